@@ -1,0 +1,68 @@
+package v1beta1
+
+import (
+	"k8s.io/apimachinery/pkg/api/meta"
+)
+
+// Condition types.
+const (
+	// Available is true on a HostedCluster or HostedControlPlane when every part of the control plane is serving.
+	Available = "Available"
+	// EtcdAvailable is true on a HostedCluster or HostedControlPlane when its HCPEtcdCluster is Ready.
+	EtcdAvailable = "EtcdAvailable"
+	// EtcdBackupSucceeded tells how the last finished HCPEtcdBackup of a cluster ended. It is absent until one has.
+	EtcdBackupSucceeded = "EtcdBackupSucceeded"
+	// ReferencesResolved is true on a HostedCluster when every Secret it names exists and has the keys it needs.
+	ReferencesResolved = "ReferencesResolved"
+	// Ready is true on an HCPEtcdCluster when its endpoints belong to one etcd cluster and that cluster has quorum.
+	Ready = "Ready"
+	// BackupCompleted is true on an HCPEtcdBackup once its snapshot and manifest are in the store.
+	BackupCompleted = "BackupCompleted"
+)
+
+// Reasons of BackupCompleted. EtcdBackupSucceeded uses the three final ones.
+const (
+	// BackupInProgressReason means the request is queued, streaming, or waiting to try the store again.
+	BackupInProgressReason = "BackupInProgress"
+	// EtcdUnhealthyReason means no member could give a current snapshot. The request is tried again.
+	EtcdUnhealthyReason = "EtcdUnhealthy"
+	// BackupSucceededReason is final: the backup is stored.
+	BackupSucceededReason = "BackupSucceeded"
+	// BackupFailedReason is final: the backup was attempted and is not stored.
+	BackupFailedReason = "BackupFailed"
+	// BackupRejectedReason is final: the request cannot be served as written, and nothing was attempted.
+	BackupRejectedReason = "BackupRejected"
+)
+
+// Reasons of Ready and EtcdAvailable.
+const (
+	// QuorumAvailableReason means a member answered a linearizable read.
+	QuorumAvailableReason = "QuorumAvailable"
+	// QuorumUnavailableReason means no member answered a linearizable read.
+	QuorumUnavailableReason = "QuorumUnavailable"
+	// ClusterIDMismatchReason means the endpoints belong to more than one etcd cluster.
+	ClusterIDMismatchReason = "ClusterIDMismatch"
+	// ClientSecretUnusableReason means the etcd client Secret is missing or cannot be parsed.
+	ClientSecretUnusableReason = "ClientSecretUnusable"
+)
+
+// Reasons shared by several conditions.
+const (
+	// AsExpectedReason accompanies a condition in its healthy state.
+	AsExpectedReason = "AsExpected"
+	// StatusUnknownReason means nothing has been observed yet, or whatever observes it is not running.
+	StatusUnknownReason = "StatusUnknown"
+	// ReferencesMissingReason means a named Secret, or a key in one, does not exist.
+	ReferencesMissingReason = "ReferencesMissing"
+)
+
+// Finished reports whether the request has reached a final state: succeeded, failed or rejected.
+func (b *HCPEtcdBackup) Finished() bool {
+	c := meta.FindStatusCondition(b.Status.Conditions, BackupCompleted)
+	return c != nil && (c.Reason == BackupSucceededReason || c.Reason == BackupFailedReason || c.Reason == BackupRejectedReason)
+}
+
+// Succeeded reports whether the backup is stored.
+func (b *HCPEtcdBackup) Succeeded() bool {
+	return meta.IsStatusConditionTrue(b.Status.Conditions, BackupCompleted)
+}

@@ -1,0 +1,29 @@
+package tools
+
+import (
+	"context"
+	"fmt"
+	"os/exec"
+	"path/filepath"
+	"strings"
+)
+
+// conda installs conda-forge packages, each as NAME=VERSION, and returns the directory of their programs.
+func conda(ctx context.Context, packages ...string) (string, error) {
+	dir, err := cached(strings.ReplaceAll(packages[0], "=", "-"), func(dir string) error {
+		micromamba, err := exec.LookPath("micromamba")
+		if err != nil {
+			return fmt.Errorf("it comes from conda-forge, so install micromamba: %w", err)
+		}
+		args := []string{"create", "--yes", "--quiet", "--prefix", dir, "--override-channels", "--channel", "conda-forge"}
+		_, err = run(exec.CommandContext(ctx, micromamba, append(args, packages...)...))
+		return err
+	})
+	return filepath.Join(dir, "bin"), err
+}
+
+// SeaweedFS returns the path of weed, an S3 server.
+func SeaweedFS(ctx context.Context) (string, error) {
+	dir, err := conda(ctx, "seaweedfs=4.18")
+	return filepath.Join(dir, "weed"), err
+}
