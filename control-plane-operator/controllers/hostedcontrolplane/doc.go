@@ -1,0 +1,11 @@
+// Package hostedcontrolplane makes the parts of a HostedControlPlane, and gathers their status.
+package hostedcontrolplane
+
+// +kubebuilder:rbac:groups=hypershift.openshift.io,resources=hostedcontrolplanes,verbs=get;list;watch
+// +kubebuilder:rbac:groups=hypershift.openshift.io,resources=hostedcontrolplanes/status,verbs=patch
+// +kubebuilder:rbac:groups=hypershift.openshift.io,resources=hcpetcdclusters,verbs=get;list;watch;create;update
+// +kubebuilder:rbac:groups=events.k8s.io,resources=events,verbs=create;patch
+
+// Where owner references are enforced, as on OpenShift, setting one takes these.
+// +kubebuilder:rbac:groups=hypershift.openshift.io,resources=hostedcontrolplanes/finalizers,verbs=update
+// +kubebuilder:rbac:groups=hypershift.openshift.io,resources=hcpetcdclusters,resourceNames=etcd,verbs=delete

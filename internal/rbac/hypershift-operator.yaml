@@ -1,0 +1,148 @@
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: ClusterRole
+metadata:
+  name: hypershift-operator
+rules:
+- apiGroups:
+  - ""
+  resources:
+  - namespaces
+  - secrets
+  verbs:
+  - create
+  - delete
+  - get
+  - list
+  - update
+  - watch
+- apiGroups:
+  - ""
+  resources:
+  - serviceaccounts
+  verbs:
+  - create
+  - list
+  - watch
+- apiGroups:
+  - ""
+  resourceNames:
+  - control-plane-operator
+  resources:
+  - serviceaccounts
+  verbs:
+  - delete
+  - get
+  - update
+- apiGroups:
+  - apps
+  resources:
+  - deployments
+  verbs:
+  - create
+  - list
+  - watch
+- apiGroups:
+  - apps
+  resourceNames:
+  - control-plane-operator
+  resources:
+  - deployments
+  verbs:
+  - delete
+  - get
+  - update
+- apiGroups:
+  - coordination.k8s.io
+  resources:
+  - leases
+  verbs:
+  - create
+- apiGroups:
+  - coordination.k8s.io
+  resourceNames:
+  - holdfast-control-plane-operator
+  resources:
+  - leases
+  verbs:
+  - delete
+  - get
+  - update
+- apiGroups:
+  - events.k8s.io
+  resources:
+  - events
+  verbs:
+  - create
+  - patch
+- apiGroups:
+  - hypershift.openshift.io
+  resources:
+  - hcpetcdbackups
+  verbs:
+  - list
+  - watch
+- apiGroups:
+  - hypershift.openshift.io
+  resources:
+  - hcpetcdbackups/status
+  - hcpetcdclusters/status
+  - hostedclusters/status
+  - hostedcontrolplanes/status
+  verbs:
+  - patch
+- apiGroups:
+  - hypershift.openshift.io
+  resourceNames:
+  - etcd
+  resources:
+  - hcpetcdclusters
+  verbs:
+  - delete
+- apiGroups:
+  - hypershift.openshift.io
+  resources:
+  - hcpetcdclusters
+  - hostedcontrolplanes
+  verbs:
+  - create
+  - delete
+  - get
+  - list
+  - update
+  - watch
+- apiGroups:
+  - hypershift.openshift.io
+  resources:
+  - hostedclusters
+  verbs:
+  - get
+  - list
+  - patch
+  - watch
+- apiGroups:
+  - hypershift.openshift.io
+  resources:
+  - hostedcontrolplanes/finalizers
+  verbs:
+  - update
+- apiGroups:
+  - rbac.authorization.k8s.io
+  resources:
+  - rolebindings
+  - roles
+  verbs:
+  - create
+  - list
+  - watch
+- apiGroups:
+  - rbac.authorization.k8s.io
+  resourceNames:
+  - control-plane-operator
+  resources:
+  - rolebindings
+  - roles
+  verbs:
+  - delete
+  - get
+  - update

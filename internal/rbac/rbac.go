@@ -1,0 +1,53 @@
+// Package rbac holds the operators' permissions. "make generate" writes the YAML from their +kubebuilder:rbac markers.
+package rbac
+
+import (
+	_ "embed"
+	"slices"
+	"strings"
+
+	rbacv1 "k8s.io/api/rbac/v1"
+	utilruntime "k8s.io/apimachinery/pkg/util/runtime"
+	"k8s.io/component-base/featuregate"
+	"sigs.k8s.io/yaml"
+
+	"github.com/hcp-holdfast/holdfast/featuregates"
+)
+
+var (
+	//go:embed hypershift-operator.yaml
+	hypershiftOperator []byte
+	//go:embed control-plane-operator.yaml
+	controlPlaneOperator []byte
+)
+
+// gatedResources are the kinds that only some feature sets serve. A test holds the list to the generated CRDs.
+var gatedResources = map[string]featuregate.Feature{"hcpetcdbackups": featuregates.HCPEtcdBackup}
+
+// HypershiftOperator is the hypershift-operator's ClusterRole. It includes the control-plane-operator's rules, since
+// Kubernetes lets nobody grant what they do not hold.
+func HypershiftOperator(sel featuregates.Selection) []rbacv1.PolicyRule {
+	return served(hypershiftOperator, sel)
+}
+
+// ControlPlaneOperator is the Role of a control-plane-operator in its namespace.
+func ControlPlaneOperator(sel featuregates.Selection) []rbacv1.PolicyRule {
+	return served(controlPlaneOperator, sel)
+}
+
+func served(manifest []byte, sel featuregates.Selection) []rbacv1.PolicyRule {
+	var role rbacv1.ClusterRole
+	utilruntime.Must(yaml.UnmarshalStrict(manifest, &role))
+	var rules []rbacv1.PolicyRule
+	for _, rule := range role.Rules {
+		rule.Resources = slices.DeleteFunc(rule.Resources, func(resource string) bool {
+			resource, _, _ = strings.Cut(resource, "/")
+			gate, gated := gatedResources[resource]
+			return gated && !sel.InSchema(gate)
+		})
+		if len(rule.Resources) > 0 {
+			rules = append(rules, rule)
+		}
+	}
+	return rules
+}

@@ -1,0 +1,96 @@
+// Package controlplane runs a management cluster on loopback for tests, benchmarks and the demo: a real
+// kube-apiserver on a real etcd, with stand-ins for the kubelet and the controller manager.
+package controlplane
+
+import (
+	"context"
+	"errors"
+	"os"
+	"path/filepath"
+	"sync"
+	"testing"
+
+	"github.com/go-logr/logr"
+	apiextensionsv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
+	"k8s.io/apimachinery/pkg/runtime"
+	clientgoscheme "k8s.io/client-go/kubernetes/scheme"
+	"k8s.io/client-go/rest"
+	"k8s.io/client-go/tools/clientcmd"
+	clientcmdapi "k8s.io/client-go/tools/clientcmd/api"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+	"sigs.k8s.io/controller-runtime/pkg/log"
+
+	"github.com/hcp-holdfast/holdfast/api/hypershift/v1beta1"
+)
+
+// ControlPlane is a running management cluster. Its processes end with Stop or, on Linux, with the calling program.
+type ControlPlane struct {
+	// Config, Client and the file at Kubeconfig act as the cluster's administrator. Client has no cache.
+	Config     *rest.Config
+	Client     client.WithWatch
+	Kubeconfig string
+	// Kubectl is the path of a kubectl of the server's version.
+	Kubectl string
+
+	dir   string
+	stops []func()
+	stop  sync.Once
+}
+
+// New starts a control plane that ends with the test.
+func New(t testing.TB) *ControlPlane {
+	t.Helper()
+	cp, err := Start(t.Context(), t.TempDir())
+	if err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(cp.Stop)
+	return cp
+}
+
+// Start starts a control plane whose files and logs are under dir. ctx bounds only the start.
+func Start(ctx context.Context, dir string) (*ControlPlane, error) {
+	log.SetLogger(logr.Discard()) // Left unset, controller-runtime prints a stack trace after 30 seconds.
+	cp := &ControlPlane{dir: dir, Kubeconfig: filepath.Join(dir, "kubeconfig")}
+	if err := cp.start(ctx); err != nil {
+		cp.Stop()
+		return nil, err
+	}
+	return cp, nil
+}
+
+func (cp *ControlPlane) start(ctx context.Context) (err error) {
+	if err := os.MkdirAll(cp.dir, 0o700); err != nil {
+		return err
+	}
+	if err := cp.startAPIServer(ctx); err != nil {
+		return err
+	}
+	scheme := runtime.NewScheme()
+	if err := errors.Join(clientgoscheme.AddToScheme(scheme), apiextensionsv1.AddToScheme(scheme), v1beta1.AddToScheme(scheme)); err != nil {
+		return err
+	}
+	if cp.Client, err = client.NewWithWatch(cp.Config, client.Options{Scheme: scheme}); err != nil {
+		return err
+	}
+	return cp.writeKubeconfig(cp.Kubeconfig, cp.Config.BearerToken, "")
+}
+
+// Stop kills every process, the last one started first.
+func (cp *ControlPlane) Stop() {
+	cp.stop.Do(func() {
+		for i := len(cp.stops) - 1; i >= 0; i-- {
+			cp.stops[i]()
+		}
+	})
+}
+
+func (cp *ControlPlane) writeKubeconfig(path, token, namespace string) error {
+	const name = "holdfast"
+	return clientcmd.WriteToFile(clientcmdapi.Config{
+		Clusters:       map[string]*clientcmdapi.Cluster{name: {Server: cp.Config.Host, CertificateAuthorityData: cp.Config.CAData}},
+		AuthInfos:      map[string]*clientcmdapi.AuthInfo{name: {Token: token}},
+		Contexts:       map[string]*clientcmdapi.Context{name: {Cluster: name, AuthInfo: name, Namespace: namespace}},
+		CurrentContext: name,
+	}, path)
+}
