@@ -14,6 +14,10 @@ const (
 	EtcdBackupSucceeded = "EtcdBackupSucceeded"
 	// ReferencesResolved is true on a HostedCluster when every Secret it names exists and has the keys it needs.
 	ReferencesResolved = "ReferencesResolved"
+	// ReconciliationSucceeded is true on a HostedCluster or HostedControlPlane when its spec has been carried out.
+	ReconciliationSucceeded = "ReconciliationSucceeded"
+	// ControlPlaneOperatorReady is true on a HostedControlPlane when its control-plane-operator runs as the spec asks.
+	ControlPlaneOperatorReady = "ControlPlaneOperatorReady"
 	// Ready is true on an HCPEtcdCluster when its endpoints belong to one etcd cluster and that cluster has quorum.
 	Ready = "Ready"
 	// BackupCompleted is true on an HCPEtcdBackup once its snapshot and manifest are in the store.
@@ -54,6 +58,16 @@ const (
 	StatusUnknownReason = "StatusUnknown"
 	// ReferencesMissingReason means a named Secret, or a key in one, does not exist.
 	ReferencesMissingReason = "ReferencesMissing"
+	// ReconciliationErrorReason means a change could not be made. It is tried again.
+	ReconciliationErrorReason = "ReconciliationError"
+	// ReconciliationPausedReason means pausedUntil is holding back a change.
+	ReconciliationPausedReason = "ReconciliationPaused"
+	// RollingOutReason means the control-plane-operator runs, but not yet with every replica up to date.
+	RollingOutReason = "RollingOut"
+	// OperatorNotRunningReason means the control-plane-operator has no ready replica.
+	OperatorNotRunningReason = "OperatorNotRunning"
+	// DeletingReason means the object is being deleted. The message says what that waits for.
+	DeletingReason = "Deleting"
 )
 
 // Finished reports whether the request has reached a final state: succeeded, failed or rejected.

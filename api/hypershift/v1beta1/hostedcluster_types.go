@@ -75,7 +75,7 @@ type HostedClusterSpec struct {
 	Tolerations []corev1.Toleration `json:"tolerations,omitempty"`
 
 	// pausedUntil holds back changes to the control plane: "true" until the field is changed, or an RFC 3339 time
-	// until then. Status, backups, Secret rotation and deletion go on.
+	// until then. Status, backups, changes to their encryption, Secret rotation and deletion go on.
 	// +optional
 	// +kubebuilder:validation:MaxLength=35
 	// +kubebuilder:validation:XValidation:rule="self in ['true', 'false'] || (self.matches('^[0-9]{4}-[0-9]{2}-[0-9]{2}T[0-9]{2}:[0-9]{2}:[0-9]{2}([.][0-9]+)?(Z|[+-][0-9]{2}:[0-9]{2})$') && timestamp(self) >= timestamp('0001-01-01T00:00:00Z'))",message="pausedUntil must be 'true', 'false' or an RFC 3339 time"
@@ -84,8 +84,8 @@ type HostedClusterSpec struct {
 
 // HostedClusterStatus is the observed state of a HostedCluster.
 type HostedClusterStatus struct {
-	// conditions holds Available, EtcdAvailable, ReferencesResolved and, once a backup has finished,
-	// EtcdBackupSucceeded.
+	// conditions holds Available, EtcdAvailable, ReferencesResolved, ReconciliationSucceeded and, once a backup has
+	// finished, EtcdBackupSucceeded.
 	// +optional
 	// +listType=map
 	// +listMapKey=type

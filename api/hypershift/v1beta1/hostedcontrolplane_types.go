@@ -33,7 +33,8 @@ type HostedControlPlane struct {
 
 // HostedControlPlaneStatus is the observed state of a control plane.
 type HostedControlPlaneStatus struct {
-	// conditions holds Available, EtcdAvailable and, once a backup has finished, EtcdBackupSucceeded.
+	// conditions holds Available, EtcdAvailable, ReconciliationSucceeded, ControlPlaneOperatorReady and, once a
+	// backup has finished, EtcdBackupSucceeded.
 	// +optional
 	// +listType=map
 	// +listMapKey=type
