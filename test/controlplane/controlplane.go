@@ -32,9 +32,10 @@ type ControlPlane struct {
 	// Kubectl is the path of a kubectl of the server's version.
 	Kubectl string
 
-	dir   string
-	stops []func()
-	stop  sync.Once
+	kubelet *kubelet
+	dir     string
+	stops   []func()
+	stop    sync.Once
 }
 
 // New starts a control plane that ends with the test.
