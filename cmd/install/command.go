@@ -1,0 +1,139 @@
+// Package install is "holdfast install": it puts the CRDs, the admission policy and the hypershift-operator into a
+// management cluster, or prints them.
+package install
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"strings"
+	"time"
+
+	"github.com/google/go-containerregistry/pkg/name"
+	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
+	"k8s.io/apimachinery/pkg/util/validation"
+	"k8s.io/client-go/rest"
+	"k8s.io/client-go/tools/clientcmd"
+	"sigs.k8s.io/yaml"
+
+	"github.com/hcp-holdfast/holdfast/featuregates"
+)
+
+// DefaultNamespace is where the hypershift-operator runs unless --namespace says otherwise.
+const DefaultNamespace = "holdfast-system"
+
+// options decide what is installed.
+type options struct {
+	features  featuregates.Selection
+	namespace string
+	image     string
+	crdsOnly  bool
+}
+
+// NewCommand returns "install" and its subcommand "render".
+func NewCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "install",
+		Short: "Install or upgrade Holdfast in a management cluster",
+		Long: `Install applies the CRDs, the admission policy and the hypershift-operator, and waits until they work. It is safe
+to repeat. It changes nothing if it would replace someone else's objects, or if the feature set cannot hold what
+the cluster already stores.`,
+		Example: "  holdfast install --feature-set TechPreviewNoUpgrade --image registry.example.com/holdfast:v1",
+		Args:    cobra.NoArgs,
+	}
+	parse := addOptionFlags(cmd.PersistentFlags())
+	rules, overrides := clientcmd.NewDefaultClientConfigLoadingRules(), &clientcmd.ConfigOverrides{}
+	cmd.Flags().StringVar(&rules.ExplicitPath, "kubeconfig", "", "kubeconfig file (default $KUBECONFIG, then ~/.kube/config)")
+	cmd.Flags().StringVar(&overrides.CurrentContext, "context", "", "kubeconfig context (default the current one)")
+	wait := cmd.Flags().Bool("wait", true, "wait until the operator has rolled out")
+	timeout := cmd.Flags().Duration("timeout", 5*time.Minute, "time limit for the whole installation")
+
+	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
+		opts, err := parse()
+		if err != nil {
+			return err
+		}
+		if *timeout <= 0 {
+			return fmt.Errorf("--timeout must be positive, not %s", *timeout)
+		}
+		config, err := clientcmd.NewNonInteractiveDeferredLoadingClientConfig(rules, overrides).ClientConfig()
+		if err != nil {
+			return fmt.Errorf("loading the kubeconfig: %w", err)
+		}
+		config.QPS = -1
+		config.WarningHandler = rest.NewWarningWriter(cmd.ErrOrStderr(), rest.WarningWriterOptions{Deduplicate: true})
+		config.Timeout = *timeout // API discovery takes no context.
+		in, err := newInstaller(config, opts, cmd.OutOrStdout())
+		if err != nil {
+			return err
+		}
+		ctx, cancel := context.WithTimeoutCause(cmd.Context(), *timeout, fmt.Errorf("--timeout of %s passed", *timeout))
+		defer cancel()
+		return in.install(ctx, *wait)
+	}
+
+	cmd.AddCommand(&cobra.Command{
+		Use:   "render",
+		Short: "Print what install would apply",
+		Long:  "Render prints the manifests as YAML. It contacts no cluster, so it makes none of install's checks.",
+		Args:  cobra.NoArgs,
+		RunE: func(cmd *cobra.Command, _ []string) error {
+			opts, err := parse()
+			if err != nil {
+				return err
+			}
+			return render(cmd.OutOrStdout(), opts)
+		},
+	})
+	return cmd
+}
+
+// addOptionFlags registers the flags that install and render share. Call the result once they are parsed.
+func addOptionFlags(flags *pflag.FlagSet) func() (options, error) {
+	var opts options
+	features := featuregates.AddFlags(flags)
+	flags.StringVarP(&opts.namespace, "namespace", "n", DefaultNamespace, "namespace of the hypershift-operator")
+	flags.StringVar(&opts.image, "image", "", "Holdfast's container image, for both operators (required unless --outputs crds)")
+	outputs := flags.String("outputs", "all", "all, or crds for the CRDs alone")
+
+	return func() (_ options, err error) {
+		if opts.features, err = features(); err != nil {
+			return options{}, err
+		}
+		if opts.crdsOnly = *outputs == "crds"; !opts.crdsOnly && *outputs != "all" {
+			return options{}, fmt.Errorf("unknown --outputs %q: the valid ones are all, crds", *outputs)
+		}
+		if problems := validation.IsDNS1123Label(opts.namespace); len(problems) > 0 {
+			return options{}, fmt.Errorf("--namespace %q: %s", opts.namespace, strings.Join(problems, "; "))
+		}
+		if opts.crdsOnly {
+			return opts, nil
+		}
+		if opts.image == "" {
+			return options{}, errors.New(`--image is required: "make image" builds one`)
+		}
+		if _, err := name.ParseReference(opts.image); err != nil {
+			return options{}, fmt.Errorf("--image: %w", err)
+		}
+		return opts, nil
+	}
+}
+
+func render(out io.Writer, opts options) error {
+	m, err := newManifests(opts)
+	if err != nil {
+		return err
+	}
+	for _, object := range m.all() {
+		data, err := yaml.Marshal(object)
+		if err != nil {
+			return err
+		}
+		if _, err := fmt.Fprintf(out, "---\n%s", data); err != nil {
+			return err
+		}
+	}
+	return nil
+}
