@@ -1,10 +1,34 @@
 // The control-plane-operator looks after the HostedControlPlane, etcd clusters and backups of one namespace.
 package main
 
+import (
+	"errors"
+
+	ctrl "sigs.k8s.io/controller-runtime"
+	"sigs.k8s.io/controller-runtime/pkg/cache"
+
+	"github.com/hcp-holdfast/holdfast/control-plane-operator/controllers/hostedcontrolplane"
+	"github.com/hcp-holdfast/holdfast/featuregates"
+	"github.com/hcp-holdfast/holdfast/internal/naming"
+	"github.com/hcp-holdfast/holdfast/internal/operator"
+)
+
 // +kubebuilder:rbac:groups=coordination.k8s.io,resources=leases,verbs=create
 // +kubebuilder:rbac:groups=coordination.k8s.io,resources=leases,resourceNames=holdfast-control-plane-operator,verbs=get;update
 
 // The admission policy lets only those who can read a namespace's Secrets write an HCPEtcdCluster there.
 // +kubebuilder:rbac:groups="",resources=secrets,verbs=get
 
-func main() {}
+func main() {
+	operator.Program{Lease: naming.ControlPlaneOperatorLease, Cache: ownNamespace, Setup: setup}.Main()
+}
+
+func ownNamespace(namespace string) cache.Options {
+	return cache.Options{DefaultNamespaces: map[string]cache.Config{namespace: {}}}
+}
+
+func setup(mgr ctrl.Manager, features featuregates.Selection) error {
+	return errors.Join(
+		hostedcontrolplane.Setup(mgr),
+	)
+}

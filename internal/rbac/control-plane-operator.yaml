@@ -35,6 +35,23 @@ rules:
 - apiGroups:
   - hypershift.openshift.io
   resources:
+  - hcpetcdbackups
+  - hostedcontrolplanes
+  verbs:
+  - get
+  - list
+  - watch
+- apiGroups:
+  - hypershift.openshift.io
+  resources:
+  - hcpetcdbackups/status
+  - hcpetcdclusters/status
+  - hostedcontrolplanes/status
+  verbs:
+  - patch
+- apiGroups:
+  - hypershift.openshift.io
+  resources:
   - hcpetcdclusters
   verbs:
   - create
@@ -53,20 +70,6 @@ rules:
 - apiGroups:
   - hypershift.openshift.io
   resources:
-  - hostedcontrolplanes
-  verbs:
-  - get
-  - list
-  - watch
-- apiGroups:
-  - hypershift.openshift.io
-  resources:
   - hostedcontrolplanes/finalizers
   verbs:
   - update
-- apiGroups:
-  - hypershift.openshift.io
-  resources:
-  - hostedcontrolplanes/status
-  verbs:
-  - patch

@@ -80,6 +80,7 @@ rules:
   resources:
   - hcpetcdbackups
   verbs:
+  - get
   - list
   - watch
 - apiGroups:

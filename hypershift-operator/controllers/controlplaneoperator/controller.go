@@ -1,0 +1,143 @@
+package controlplaneoperator
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"slices"
+	"time"
+
+	appsv1 "k8s.io/api/apps/v1"
+	coordinationv1 "k8s.io/api/coordination/v1"
+	corev1 "k8s.io/api/core/v1"
+	rbacv1 "k8s.io/api/rbac/v1"
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	ctrl "sigs.k8s.io/controller-runtime"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+	"sigs.k8s.io/controller-runtime/pkg/handler"
+
+	"github.com/hcp-holdfast/holdfast/api/hypershift/v1beta1"
+	"github.com/hcp-holdfast/holdfast/featuregates"
+	"github.com/hcp-holdfast/holdfast/internal/apply"
+	"github.com/hcp-holdfast/holdfast/internal/naming"
+	"github.com/hcp-holdfast/holdfast/internal/operator"
+	"github.com/hcp-holdfast/holdfast/internal/pause"
+	"github.com/hcp-holdfast/holdfast/internal/status"
+)
+
+const owner apply.Owner = naming.HypershiftOperator
+
+type reconciler struct {
+	client   apply.Client
+	reporter status.Reporter
+	image    string
+	features featuregates.Selection
+}
+
+// Setup adds the controller to mgr. Its requests name a namespace.
+func Setup(mgr ctrl.Manager, image string, features featuregates.Selection) error {
+	r := &reconciler{
+		client:   apply.Client{Client: mgr.GetClient(), Live: mgr.GetAPIReader()},
+		reporter: status.Reporter{Client: mgr.GetClient(), Events: mgr.GetEventRecorder(naming.HypershiftOperator)},
+		image:    image,
+		features: features,
+	}
+	namespaceOf := handler.EnqueueRequestsFromMapFunc(func(_ context.Context, obj client.Object) []ctrl.Request {
+		return []ctrl.Request{{NamespacedName: client.ObjectKey{Namespace: obj.GetNamespace(), Name: name}}}
+	})
+	controller := ctrl.NewControllerManagedBy(mgr).Named("controlplaneoperator").WithOptions(operator.ControllerOptions(8))
+	for _, kind := range append(parts(), &v1beta1.HostedControlPlane{}, &v1beta1.HCPEtcdCluster{}) {
+		controller.Watches(kind, namespaceOf)
+	}
+	return controller.Complete(r)
+}
+
+// parts lists the kinds that make up a control-plane-operator, in the order of their removal.
+func parts() []client.Object {
+	return []client.Object{&appsv1.Deployment{}, &rbacv1.RoleBinding{}, &rbacv1.Role{}, &corev1.ServiceAccount{}}
+}
+
+func (r *reconciler) Reconcile(ctx context.Context, request ctrl.Request) (ctrl.Result, error) {
+	var controlPlanes v1beta1.HostedControlPlaneList
+	var etcds v1beta1.HCPEtcdClusterList
+	inside := client.InNamespace(request.Namespace)
+	if err := errors.Join(r.client.List(ctx, &controlPlanes, inside), r.client.List(ctx, &etcds, inside)); err != nil {
+		return ctrl.Result{}, err
+	}
+	if len(controlPlanes.Items)+len(etcds.Items) == 0 {
+		return operator.Result(0, r.remove(ctx, request.NamespacedName))
+	}
+
+	wanted := manifests{namespace: request.Namespace, image: r.image, features: r.features, spec: oldestSpec(controlPlanes.Items)}
+	paused, pauseLeft := pause.Active(wanted.spec.PausedUntil)
+	failure := r.apply(ctx, wanted, paused)
+	if apierrors.HasStatusCause(failure, corev1.NamespaceTerminatingCause) {
+		return ctrl.Result{}, nil
+	}
+	if operator.Raced(failure) {
+		return operator.Result(0, failure)
+	}
+	leaseLeft, err := r.report(ctx, request.NamespacedName, controlPlanes.Items, etcds.Items, failure)
+	return operator.Result(sooner(pauseLeft, leaseLeft), errors.Join(failure, err))
+}
+
+// oldestSpec chooses among HostedControlPlanes made by hand. A HostedCluster's namespace holds one.
+func oldestSpec(controlPlanes []v1beta1.HostedControlPlane) v1beta1.HostedClusterSpec {
+	if len(controlPlanes) == 0 {
+		return v1beta1.HostedClusterSpec{}
+	}
+	return slices.MinFunc(controlPlanes, func(a, b v1beta1.HostedControlPlane) int {
+		return cmp.Or(a.CreationTimestamp.Compare(b.CreationTimestamp.Time), cmp.Compare(a.Name, b.Name))
+	}).Spec
+}
+
+// sooner is the shorter of two waits, where zero means none.
+func sooner(a, b time.Duration) time.Duration {
+	return cmp.Or(min(a, b), max(a, b))
+}
+
+// apply stops at the first failure: a ServiceAccount or Role that is someone else's must not be bound or used.
+func (r *reconciler) apply(ctx context.Context, m manifests, paused bool) error {
+	role, binding, deployment := m.role(), m.roleBinding(), m.deployment()
+	if _, err := apply.Object(ctx, r.client, owner, m.serviceAccount(), func(*corev1.ServiceAccount) {}); err != nil {
+		return err
+	}
+	if _, err := apply.Object(ctx, r.client, owner, role, func(existing *rbacv1.Role) { existing.Rules = role.Rules }); err != nil {
+		return err
+	}
+	if _, err := apply.Object(ctx, r.client, owner, binding, func(existing *rbacv1.RoleBinding) { existing.Subjects = binding.Subjects }); err != nil {
+		return err
+	}
+	// A missing Deployment is made even during a pause, since status and backups go on.
+	_, err := apply.Object(ctx, r.client, owner, deployment, func(existing *appsv1.Deployment) {
+		if !paused {
+			deployment.Spec.Template.Annotations = existing.Spec.Template.Annotations // As from "kubectl rollout restart".
+			existing.Spec = deployment.Spec
+		}
+	})
+	return err
+}
+
+func (r *reconciler) remove(ctx context.Context, key client.ObjectKey) error {
+	for _, part := range parts() {
+		if err := r.client.Find(ctx, key, part); client.IgnoreNotFound(err) != nil {
+			return err
+		}
+		if !owner.Owns(part) {
+			continue
+		}
+		// The Lease goes once the operator has lost the right to make another, and while the ServiceAccount is still
+		// there to bring a crashed removal back here.
+		if _, last := part.(*corev1.ServiceAccount); last {
+			lease := &coordinationv1.Lease{ObjectMeta: metav1.ObjectMeta{Namespace: key.Namespace, Name: naming.ControlPlaneOperatorLease}}
+			if err := r.client.Delete(ctx, lease); client.IgnoreNotFound(err) != nil {
+				return err
+			}
+		}
+		if err := r.client.Remove(ctx, part); err != nil {
+			return err
+		}
+	}
+	return nil
+}

@@ -1,0 +1,138 @@
+package controlplaneoperator
+
+import (
+	appsv1 "k8s.io/api/apps/v1"
+	corev1 "k8s.io/api/core/v1"
+	rbacv1 "k8s.io/api/rbac/v1"
+	"k8s.io/apimachinery/pkg/api/resource"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/util/intstr"
+
+	"github.com/hcp-holdfast/holdfast/api/hypershift/v1beta1"
+	"github.com/hcp-holdfast/holdfast/featuregates"
+	"github.com/hcp-holdfast/holdfast/internal/naming"
+	"github.com/hcp-holdfast/holdfast/internal/operator"
+	"github.com/hcp-holdfast/holdfast/internal/rbac"
+)
+
+const name = naming.ControlPlaneOperator
+
+// manifests builds one namespace's control-plane-operator. It spells out every field that the API server would
+// default, so that a plain comparison tells whether the live object needs a write.
+type manifests struct {
+	namespace, image string
+	features         featuregates.Selection
+	// spec is the HostedControlPlane's, and zero in a namespace that has only HCPEtcdClusters.
+	spec v1beta1.HostedClusterSpec
+}
+
+func podLabels() map[string]string {
+	return map[string]string{"app.kubernetes.io/name": name, "app.kubernetes.io/part-of": "holdfast"}
+}
+
+func (m manifests) meta() metav1.ObjectMeta {
+	return metav1.ObjectMeta{Namespace: m.namespace, Name: name, Labels: podLabels()}
+}
+
+func (m manifests) serviceAccount() *corev1.ServiceAccount {
+	return &corev1.ServiceAccount{ObjectMeta: m.meta()}
+}
+
+func (m manifests) role() *rbacv1.Role {
+	return &rbacv1.Role{ObjectMeta: m.meta(), Rules: rbac.ControlPlaneOperator(m.features)}
+}
+
+func (m manifests) roleBinding() *rbacv1.RoleBinding {
+	return &rbacv1.RoleBinding{
+		ObjectMeta: m.meta(),
+		RoleRef:    rbacv1.RoleRef{APIGroup: rbacv1.GroupName, Kind: "Role", Name: name},
+		Subjects:   []rbacv1.Subject{{Kind: rbacv1.ServiceAccountKind, Namespace: m.namespace, Name: name}},
+	}
+}
+
+func (m manifests) deployment() *appsv1.Deployment {
+	replicas, pod := int32(1), m.pod()
+	if m.spec.ControllerAvailabilityPolicy == v1beta1.HighlyAvailable {
+		replicas = 2
+		pod.Affinity = &corev1.Affinity{PodAntiAffinity: &corev1.PodAntiAffinity{
+			RequiredDuringSchedulingIgnoredDuringExecution: []corev1.PodAffinityTerm{{
+				TopologyKey:   corev1.LabelHostname,
+				LabelSelector: &metav1.LabelSelector{MatchLabels: podLabels()},
+				// Only pods of one revision repel each other, so a rollout needs no third node.
+				MatchLabelKeys: []string{appsv1.DefaultDeploymentUniqueLabelKey},
+			}},
+		}}
+	}
+	return &appsv1.Deployment{ObjectMeta: m.meta(), Spec: appsv1.DeploymentSpec{
+		Replicas: &replicas,
+		Selector: &metav1.LabelSelector{MatchLabels: podLabels()},
+		// The old pod works on until a new one is ready, so a bad image or nodeSelector stops no backups.
+		Strategy: appsv1.DeploymentStrategy{
+			Type:          appsv1.RollingUpdateDeploymentStrategyType,
+			RollingUpdate: &appsv1.RollingUpdateDeployment{MaxUnavailable: new(intstr.FromInt32(0)), MaxSurge: new(intstr.FromInt32(1))},
+		},
+		RevisionHistoryLimit:    new(int32(2)),
+		ProgressDeadlineSeconds: new(int32(600)),
+		Template:                corev1.PodTemplateSpec{ObjectMeta: metav1.ObjectMeta{Labels: podLabels()}, Spec: pod},
+	}}
+}
+
+func (m manifests) pod() corev1.PodSpec {
+	pod := corev1.PodSpec{
+		Containers:               []corev1.Container{m.container()},
+		ServiceAccountName:       name,
+		DeprecatedServiceAccount: name,
+		NodeSelector:             m.spec.NodeSelector,
+		Tolerations:              m.spec.Tolerations,
+		EnableServiceLinks:       new(false),
+		SecurityContext: &corev1.PodSecurityContext{
+			RunAsNonRoot:   new(true),
+			SeccompProfile: &corev1.SeccompProfile{Type: corev1.SeccompProfileTypeRuntimeDefault},
+		},
+		RestartPolicy:                 corev1.RestartPolicyAlways,
+		DNSPolicy:                     corev1.DNSClusterFirst,
+		SchedulerName:                 corev1.DefaultSchedulerName,
+		TerminationGracePeriodSeconds: new(int64(corev1.DefaultTerminationGracePeriodSeconds)),
+	}
+	if m.spec.PullSecret.Name != "" {
+		pod.ImagePullSecrets = []corev1.LocalObjectReference{{Name: m.spec.PullSecret.Name}}
+	}
+	return pod
+}
+
+func (m manifests) container() corev1.Container {
+	return corev1.Container{
+		Name:            name,
+		Image:           m.image,
+		ImagePullPolicy: corev1.PullIfNotPresent,
+		Command:         []string{"/usr/local/bin/" + name},
+		Args:            m.features.Args(),
+		Env:             []corev1.EnvVar{podField("POD_NAMESPACE", "metadata.namespace"), podField("POD_NAME", "metadata.name")},
+		Ports:           []corev1.ContainerPort{{Name: "health", ContainerPort: operator.ProbePort, Protocol: corev1.ProtocolTCP}},
+		StartupProbe:    probe("/healthz", 1, 120),
+		ReadinessProbe:  probe("/readyz", 10, 3),
+		LivenessProbe:   probe("/healthz", 20, 3),
+		Resources: corev1.ResourceRequirements{Requests: corev1.ResourceList{
+			corev1.ResourceCPU:    resource.MustParse("10m"),
+			corev1.ResourceMemory: resource.MustParse("64Mi"),
+		}},
+		SecurityContext: &corev1.SecurityContext{
+			AllowPrivilegeEscalation: new(false),
+			ReadOnlyRootFilesystem:   new(true),
+			Capabilities:             &corev1.Capabilities{Drop: []corev1.Capability{"ALL"}},
+		},
+		TerminationMessagePath:   corev1.TerminationMessagePathDefault,
+		TerminationMessagePolicy: corev1.TerminationMessageFallbackToLogsOnError,
+	}
+}
+
+func podField(variable, path string) corev1.EnvVar {
+	return corev1.EnvVar{Name: variable, ValueFrom: &corev1.EnvVarSource{FieldRef: &corev1.ObjectFieldSelector{APIVersion: "v1", FieldPath: path}}}
+}
+
+func probe(path string, periodSeconds, failures int32) *corev1.Probe {
+	return &corev1.Probe{
+		ProbeHandler:  corev1.ProbeHandler{HTTPGet: &corev1.HTTPGetAction{Path: path, Port: intstr.FromString("health"), Scheme: corev1.URISchemeHTTP}},
+		PeriodSeconds: periodSeconds, TimeoutSeconds: 5, SuccessThreshold: 1, FailureThreshold: failures,
+	}
+}

@@ -1,0 +1,113 @@
+package controlplaneoperator
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"time"
+
+	appsv1 "k8s.io/api/apps/v1"
+	coordinationv1 "k8s.io/api/coordination/v1"
+	corev1 "k8s.io/api/core/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/utils/ptr"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+
+	"github.com/hcp-holdfast/holdfast/api/hypershift/v1beta1"
+	"github.com/hcp-holdfast/holdfast/internal/naming"
+	"github.com/hcp-holdfast/holdfast/internal/status"
+)
+
+// leasePoll is how soon the release of a stopping operator's Lease is noticed. Leases change too often to watch.
+const leasePoll = 5 * time.Second
+
+// report tells the namespace's objects how their operator is, and returns when to look again.
+func (r *reconciler) report(ctx context.Context, key client.ObjectKey, controlPlanes []v1beta1.HostedControlPlane, etcds []v1beta1.HCPEtcdCluster, failure error) (time.Duration, error) {
+	// Live, since the cache may still hold the Deployment as it was before this pass changed it.
+	deployment := &appsv1.Deployment{}
+	if err := r.client.Live.Get(ctx, key, deployment); client.IgnoreNotFound(err) != nil {
+		return 0, err
+	}
+	if !owner.Owns(deployment) {
+		deployment = &appsv1.Deployment{}
+	}
+	ready := readiness(key, deployment, failure)
+
+	var errs []error
+	for i := range controlPlanes {
+		hcp := &controlPlanes[i]
+		errs = append(errs, client.IgnoreNotFound(status.Patch(ctx, r.client, hcp, func() {
+			status.SetCondition(hcp, &hcp.Status.Conditions, ready)
+			for _, c := range status.Unobserved(hcp) {
+				status.SetCondition(hcp, &hcp.Status.Conditions, c)
+			}
+		})))
+		r.warn(hcp, failure)
+	}
+	for i := range etcds {
+		r.warn(&etcds[i], failure)
+	}
+	if ready.Reason != v1beta1.OperatorNotRunningReason || len(etcds) == 0 {
+		return 0, errors.Join(errs...)
+	}
+	// An operator that holds its Lease may be writing Ready, whatever its Deployment says, and would write it back.
+	if held, err := r.leaseHeld(ctx, key.Namespace); held || err != nil {
+		return leasePoll, errors.Join(append(errs, err)...)
+	}
+	for i := range etcds {
+		etcd := &etcds[i]
+		errs = append(errs, client.IgnoreNotFound(status.Patch(ctx, r.client, etcd, func() {
+			status.SetCondition(etcd, &etcd.Status.Conditions, status.Unknown(v1beta1.Ready, ready.Message))
+		})))
+	}
+	return 0, errors.Join(errs...)
+}
+
+func (r *reconciler) warn(obj client.Object, failure error) {
+	if failure != nil {
+		r.reporter.Warn(obj, status.Failed(v1beta1.ControlPlaneOperatorReady, failure))
+	}
+}
+
+// readiness is the ControlPlaneOperatorReady condition. A Deployment that does not exist is an empty one.
+func readiness(key client.ObjectKey, deployment *appsv1.Deployment, failure error) metav1.Condition {
+	c := metav1.Condition{Type: v1beta1.ControlPlaneOperatorReady, Status: metav1.ConditionFalse}
+	observed, replicas := deployment.Status, ptr.Deref(deployment.Spec.Replicas, 0)
+	switch {
+	case observed.ReadyReplicas == 0:
+		c.Reason, c.Message = v1beta1.OperatorNotRunningReason, fmt.Sprintf("The Deployment %s has no ready replica.%s", key, obstacle(deployment, failure))
+	case failure != nil:
+		return status.Failed(c.Type, failure)
+	case observed.ObservedGeneration < deployment.Generation || observed.UpdatedReplicas != replicas || observed.Replicas != replicas || observed.ReadyReplicas != replicas:
+		c.Reason, c.Message = v1beta1.RollingOutReason, fmt.Sprintf("Not every replica of the Deployment %s is up to date and ready.%s", key, obstacle(deployment, nil))
+	default:
+		c.Status, c.Reason = metav1.ConditionTrue, v1beta1.AsExpectedReason
+	}
+	return c
+}
+
+// obstacle is what is known of why a Deployment is not ready.
+func obstacle(deployment *appsv1.Deployment, failure error) string {
+	if failure != nil {
+		return " Cause: " + failure.Error()
+	}
+	cause := ""
+	for _, c := range deployment.Status.Conditions {
+		if c.Type == appsv1.DeploymentReplicaFailure && c.Status == corev1.ConditionTrue {
+			return " Cause: " + c.Message
+		}
+		if c.Type == appsv1.DeploymentProgressing && c.Status == corev1.ConditionFalse {
+			cause = " Cause: " + c.Message
+		}
+	}
+	return cause
+}
+
+func (r *reconciler) leaseHeld(ctx context.Context, namespace string) (bool, error) {
+	lease := &coordinationv1.Lease{}
+	if err := r.client.Live.Get(ctx, client.ObjectKey{Namespace: namespace, Name: naming.ControlPlaneOperatorLease}, lease); err != nil {
+		return false, client.IgnoreNotFound(err)
+	}
+	term := time.Duration(ptr.Deref(lease.Spec.LeaseDurationSeconds, 0)) * time.Second
+	return ptr.Deref(lease.Spec.HolderIdentity, "") != "" && time.Since(ptr.Deref(lease.Spec.RenewTime, metav1.MicroTime{}).Time) < term, nil
+}

@@ -1,0 +1,139 @@
+package hostedcluster
+
+import (
+	"context"
+	"errors"
+
+	corev1 "k8s.io/api/core/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/client-go/metadata"
+	ctrl "sigs.k8s.io/controller-runtime"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+	"sigs.k8s.io/controller-runtime/pkg/controller/controllerutil"
+	"sigs.k8s.io/controller-runtime/pkg/handler"
+
+	"github.com/hcp-holdfast/holdfast/api/hypershift/v1beta1"
+	"github.com/hcp-holdfast/holdfast/internal/apply"
+	"github.com/hcp-holdfast/holdfast/internal/naming"
+	"github.com/hcp-holdfast/holdfast/internal/operator"
+	"github.com/hcp-holdfast/holdfast/internal/pause"
+	"github.com/hcp-holdfast/holdfast/internal/status"
+)
+
+const finalizer = "hypershift.openshift.io/control-plane-namespace"
+
+type reconciler struct {
+	client   apply.Client
+	reporter status.Reporter
+}
+
+// Setup adds the controller to mgr.
+func Setup(mgr ctrl.Manager) error {
+	r := &reconciler{
+		client:   apply.Client{Client: mgr.GetClient(), Live: mgr.GetAPIReader()},
+		reporter: status.Reporter{Client: mgr.GetClient(), Events: mgr.GetEventRecorder(naming.HypershiftOperator)},
+	}
+	objects, err := metadata.NewForConfigAndClient(mgr.GetConfig(), mgr.GetHTTPClient())
+	if err != nil {
+		return err
+	}
+	inControlPlane := handler.EnqueueRequestsFromMapFunc(func(ctx context.Context, obj client.Object) []ctrl.Request {
+		return r.clusterOfNamespace(ctx, obj.GetNamespace())
+	})
+	return ctrl.NewControllerManagedBy(mgr).
+		For(&v1beta1.HostedCluster{}).
+		Watches(&corev1.Namespace{}, handler.EnqueueRequestsFromMapFunc(clusterOf)).
+		Watches(&v1beta1.HostedControlPlane{}, inControlPlane).
+		Watches(&v1beta1.HCPEtcdCluster{}, inControlPlane).
+		WatchesRawSource(r.secretChanges(objects)).
+		WithOptions(operator.ControllerOptions(8)).
+		Complete(r)
+}
+
+// owner goes by UID: a HostedCluster made anew never inherits what another of its name left behind.
+func owner(hc *v1beta1.HostedCluster) apply.Owner {
+	return apply.Owner("HostedCluster " + hc.UID)
+}
+
+// outcome is what one pass found and did. A field is empty if the pass did not get that far.
+type outcome struct {
+	namespace    string
+	controlPlane *v1beta1.HostedControlPlane
+	references   *metav1.Condition
+}
+
+func (r *reconciler) Reconcile(ctx context.Context, request ctrl.Request) (ctrl.Result, error) {
+	hc := &v1beta1.HostedCluster{}
+	if err := r.client.Get(ctx, request.NamespacedName, hc); err != nil {
+		return ctrl.Result{}, client.IgnoreNotFound(err)
+	}
+	if hc.DeletionTimestamp != nil {
+		return operator.Result(r.finalize(ctx, hc))
+	}
+	paused, left := pause.Active(hc.Spec.PausedUntil)
+	var done outcome
+	err := r.converge(ctx, hc, paused, &done)
+	if operator.Raced(err) {
+		return operator.Result(0, err)
+	}
+	return operator.Result(left, errors.Join(err, r.report(ctx, hc, done, err)))
+}
+
+func (r *reconciler) converge(ctx context.Context, hc *v1beta1.HostedCluster, paused bool, done *outcome) error {
+	// The finalizer comes first, so that no crash can leave a namespace behind.
+	if err := r.editFinalizers(ctx, hc, controllerutil.AddFinalizer); err != nil {
+		return err
+	}
+	sources, readErr := r.readSecrets(ctx, hc.Namespace, &hc.Spec)
+	done.references = new(referencesResolved(sources, readErr))
+
+	var err error
+	if done.namespace, err = r.applyNamespace(ctx, hc, paused); err != nil || done.namespace == "" {
+		return errors.Join(readErr, err)
+	}
+	spec, err := r.specInForce(ctx, hc, done.namespace, paused)
+	if err != nil || spec == nil {
+		return errors.Join(readErr, err)
+	}
+	if paused {
+		sources, readErr = r.readSecrets(ctx, hc.Namespace, spec)
+	}
+	// Secrets go first, so that the control plane finds them. Their failure must not hold back the spec, which may
+	// carry a new backup key.
+	copyErr := r.copySecrets(ctx, hc, done.namespace, sources)
+	if done.controlPlane, err = r.applyControlPlane(ctx, hc, done.namespace, spec); err == nil {
+		err = r.pruneSecrets(ctx, hc, done.controlPlane)
+	}
+	return errors.Join(readErr, copyErr, err)
+}
+
+// specInForce is what the HostedControlPlane's spec should be now, or nil if a pause holds back its creation.
+func (r *reconciler) specInForce(ctx context.Context, hc *v1beta1.HostedCluster, namespace string, paused bool) (*v1beta1.HostedClusterSpec, error) {
+	if !paused {
+		return hc.Spec.DeepCopy(), nil
+	}
+	// A cached copy could be older than the last spec written, and holding that would undo a change.
+	hcp := &v1beta1.HostedControlPlane{}
+	if err := r.client.Live.Get(ctx, client.ObjectKey{Namespace: namespace, Name: hc.Name}, hcp); err != nil {
+		return nil, client.IgnoreNotFound(err)
+	}
+	hcp.Spec.PausedUntil, hcp.Spec.Etcd = hc.Spec.PausedUntil, pause.Etcd(&hcp.Spec.Etcd, &hc.Spec.Etcd)
+	return &hcp.Spec, nil
+}
+
+func (r *reconciler) applyControlPlane(ctx context.Context, hc *v1beta1.HostedCluster, namespace string, spec *v1beta1.HostedClusterSpec) (*v1beta1.HostedControlPlane, error) {
+	wanted := &v1beta1.HostedControlPlane{ObjectMeta: metav1.ObjectMeta{Namespace: namespace, Name: hc.Name}, Spec: *spec}
+	hcp, err := apply.Object(ctx, r.client, owner(hc), wanted, func(existing *v1beta1.HostedControlPlane) { existing.Spec = *spec })
+	if err != nil {
+		return nil, err
+	}
+	return hcp, nil
+}
+
+func (r *reconciler) editFinalizers(ctx context.Context, hc *v1beta1.HostedCluster, edit func(client.Object, string) bool) error {
+	before := hc.DeepCopy()
+	if !edit(hc, finalizer) {
+		return nil
+	}
+	return r.client.Patch(ctx, hc, client.MergeFromWithOptions(before, client.MergeFromWithOptimisticLock{}))
+}
