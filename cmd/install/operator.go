@@ -102,6 +102,9 @@ func operatorContainer(opts options) corev1.Container {
 		Env: []corev1.EnvVar{{
 			Name:      "POD_NAMESPACE",
 			ValueFrom: &corev1.EnvVarSource{FieldRef: &corev1.ObjectFieldSelector{APIVersion: "v1", FieldPath: "metadata.namespace"}},
+		}, {
+			Name:      "POD_NAME",
+			ValueFrom: &corev1.EnvVarSource{FieldRef: &corev1.ObjectFieldSelector{APIVersion: "v1", FieldPath: "metadata.name"}},
 		}},
 		LivenessProbe:  probe("/healthz"),
 		ReadinessProbe: probe("/readyz"),

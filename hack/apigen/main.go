@@ -57,6 +57,9 @@ func run(ctx context.Context) error {
 			}
 		}
 	}
+	if err := out.addReference(ctx, api, all); err != nil {
+		return err
+	}
 	return out.write()
 }
 

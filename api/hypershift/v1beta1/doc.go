@@ -3,4 +3,6 @@
 // +groupName=hypershift.openshift.io
 // +groupGoName=Hypershift
 // +kubebuilder:object:generate=true
+// +kubebuilder:ac:generate=true
+// +kubebuilder:ac:output:package=../../../client/applyconfiguration
 package v1beta1

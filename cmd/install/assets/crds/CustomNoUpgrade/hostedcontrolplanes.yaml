@@ -98,6 +98,7 @@ spec:
                           - message: an etcd endpoint must be one https URL with a
                               host and an optional port, and nothing else
                             rule: self.matches('^https://[^/?#@, ]+/?$') && isURL(self)
+                              && url(self).getHostname() != ''
                         maxItems: 8
                         type: array
                         x-kubernetes-list-type: set
@@ -191,6 +192,7 @@ spec:
                         - message: an etcd endpoint must be one https URL with a host
                             and an optional port, and nothing else
                           rule: self.matches('^https://[^/?#@, ]+/?$') && isURL(self)
+                            && url(self).getHostname() != ''
                       tls:
                         description: tls is how Holdfast and etcd authenticate each
                           other.

@@ -81,6 +81,7 @@ spec:
                       - message: an etcd endpoint must be one https URL with a host
                           and an optional port, and nothing else
                         rule: self.matches('^https://[^/?#@, ]+/?$') && isURL(self)
+                          && url(self).getHostname() != ''
                     maxItems: 8
                     type: array
                     x-kubernetes-list-type: set
@@ -92,6 +93,7 @@ spec:
                     - message: an etcd endpoint must be one https URL with a host
                         and an optional port, and nothing else
                       rule: self.matches('^https://[^/?#@, ]+/?$') && isURL(self)
+                        && url(self).getHostname() != ''
                   tls:
                     description: tls is how Holdfast and etcd authenticate each other.
                     properties:
