@@ -1,0 +1,173 @@
+// Package member talks to the members of a live etcd, one at a time.
+package member
+
+import (
+	"cmp"
+	"context"
+	"crypto/tls"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	pb "go.etcd.io/etcd/api/v3/etcdserverpb"
+	clientv3 "go.etcd.io/etcd/client/v3"
+	"go.uber.org/zap"
+	"google.golang.org/grpc"
+	"google.golang.org/grpc/codes"
+	"google.golang.org/grpc/status"
+)
+
+var (
+	// ErrUnhealthy marks an etcd that cannot give a current snapshot now.
+	ErrUnhealthy = errors.New("etcd is unhealthy")
+	// ErrMixedClusters marks endpoints that do not all belong to one etcd.
+	ErrMixedClusters = errors.New("the endpoints belong to different etcd clusters")
+)
+
+const (
+	// DefaultTimeout is the default of Config.Timeout.
+	DefaultTimeout = 5 * time.Second
+	// DefaultStallTimeout is the default of Config.StallTimeout.
+	DefaultStallTimeout = 30 * time.Second
+
+	// stragglerWait is how long the other members get to answer once one is known to be healthy.
+	stragglerWait = 500 * time.Millisecond
+	// streamWindow is how much of a snapshot may be in flight: enough for 1 Gbit/s over a round trip of 60 ms.
+	streamWindow = 8 << 20
+)
+
+// Config says how to reach an etcd.
+type Config struct {
+	Endpoints          []string
+	TLS                *tls.Config
+	Username, Password string
+	// Timeout is how long a member has to answer a probe.
+	Timeout time.Duration
+	// StallTimeout is how long a snapshot stream may stay silent.
+	StallTimeout time.Duration
+}
+
+// Member is what a probe of one endpoint found.
+type Member struct {
+	Endpoint string
+	// Err says why the member is not healthy. A healthy one has answered a linearizable read, so it has quorum and
+	// has applied every write acknowledged before the probe.
+	Err error
+
+	// These are known once the member has answered at all.
+	ID, ClusterID uint64
+	Version       string
+	Leader        bool
+	// Revision is the revision of the linearizable read.
+	Revision int64
+}
+
+// Survey is a probe of each endpoint, in their order.
+type Survey []Member
+
+// Probe asks all the endpoints at once.
+func (c Config) Probe(ctx context.Context) Survey {
+	ctx, cancel := context.WithTimeout(ctx, cmp.Or(c.Timeout, DefaultTimeout))
+	defer cancel()
+	survey := make(Survey, len(c.Endpoints))
+	healthy := make(chan bool)
+	for i, endpoint := range c.Endpoints {
+		go func() {
+			m := &survey[i]
+			m.Endpoint = endpoint
+			m.Err = plain(c.probe(ctx, m))
+			healthy <- m.Err == nil
+		}()
+	}
+	for range c.Endpoints {
+		if <-healthy {
+			defer time.AfterFunc(stragglerWait, cancel).Stop()
+		}
+	}
+	return survey
+}
+
+// probe uses the gRPC stubs, which fail at once with the cause. The etcd client's own calls would retry a refused
+// connection or a bad certificate until the deadline, and then report only the deadline.
+func (c Config) probe(ctx context.Context, m *Member) error {
+	client, err := c.dial(ctx, m.Endpoint)
+	if err != nil {
+		return err
+	}
+	defer client.Close()
+	state, err := pb.NewMaintenanceClient(client.ActiveConnection()).Status(ctx, &pb.StatusRequest{})
+	if err != nil {
+		return err
+	}
+	m.ID, m.ClusterID, m.Version = state.GetHeader().GetMemberId(), state.GetHeader().GetClusterId(), state.GetVersion()
+	m.Leader = state.GetLeader() == m.ID
+	if state.GetIsLearner() {
+		return errors.New("it is a learner")
+	}
+	read, err := pb.NewKVClient(client.ActiveConnection()).Range(clientv3.WithRequireLeader(ctx), &pb.RangeRequest{Key: []byte("health"), CountOnly: true})
+	m.Revision = read.GetHeader().GetRevision()
+	return err
+}
+
+func (c Config) dial(ctx context.Context, endpoint string) (*clientv3.Client, error) {
+	return clientv3.New(clientv3.Config{
+		Context: ctx, Endpoints: []string{endpoint}, TLS: c.TLS, Username: c.Username, Password: c.Password,
+		DialTimeout: cmp.Or(c.Timeout, DefaultTimeout), Logger: zap.NewNop(),
+		DialOptions: []grpc.DialOption{
+			grpc.WithStaticStreamWindowSize(streamWindow), grpc.WithStaticConnWindowSize(streamWindow), grpc.WithReadBufferSize(256 << 10),
+		},
+	})
+}
+
+// plain drops gRPC's wrapping from an error, and words every kind of time-out alike.
+func plain(err error) error {
+	if err == nil {
+		return nil
+	}
+	s := status.Convert(err)
+	if s.Code() == codes.DeadlineExceeded || s.Code() == codes.Canceled || errors.Is(err, context.DeadlineExceeded) || errors.Is(err, context.Canceled) {
+		return errors.New("no answer in time")
+	}
+	return errors.New(s.Message())
+}
+
+// Healthy lists the healthy members, followers first so that the leader is spared a snapshot. It fails if there is
+// none, or if the endpoints lead to more than one cluster, since there is then no telling which is meant.
+func (s Survey) Healthy() ([]Member, error) {
+	var followers, leaders []Member
+	var clusters []uint64
+	var membership []string
+	for _, m := range s {
+		if m.ClusterID != 0 {
+			clusters = append(clusters, m.ClusterID)
+			membership = append(membership, fmt.Sprintf("%s is in %x", m.Endpoint, m.ClusterID))
+		}
+		switch {
+		case m.Err != nil:
+		case m.Leader:
+			leaders = append(leaders, m)
+		default:
+			followers = append(followers, m)
+		}
+	}
+	if len(slices.Compact(clusters)) > 1 {
+		return nil, fmt.Errorf("%w: %w: %s", ErrUnhealthy, ErrMixedClusters, strings.Join(membership, ", "))
+	}
+	if len(followers)+len(leaders) == 0 {
+		return nil, fmt.Errorf("%w: %s", ErrUnhealthy, s.Faults())
+	}
+	return append(followers, leaders...), nil
+}
+
+// Faults lists what is wrong with each member that is not healthy.
+func (s Survey) Faults() string {
+	var faults []string
+	for _, m := range s {
+		if m.Err != nil {
+			faults = append(faults, fmt.Sprintf("%s: %v", m.Endpoint, m.Err))
+		}
+	}
+	return strings.Join(faults, "; ")
+}

@@ -1,0 +1,208 @@
+package restore_test
+
+import (
+	"bytes"
+	"crypto/sha256"
+	"errors"
+	"math/rand/v2"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/hcp-holdfast/holdfast/internal/engine/catalog"
+	"github.com/hcp-holdfast/holdfast/internal/engine/codec"
+	"github.com/hcp-holdfast/holdfast/internal/engine/crypt"
+	"github.com/hcp-holdfast/holdfast/internal/engine/datadir"
+	"github.com/hcp-holdfast/holdfast/internal/engine/restore"
+	"github.com/hcp-holdfast/holdfast/test/etcdtest"
+	"github.com/hcp-holdfast/holdfast/test/tools"
+)
+
+const errorPage = `<?xml version="1.0" encoding="UTF-8"?><Error><Code>AccessDenied</Code></Error>`
+
+func setupFilled(t *testing.T) (*fixture, etcdtest.Dump) {
+	t.Helper()
+	f := setup(t, etcdtest.Options{})
+	f.check(f.etcd.Fill(t.Context(), 400<<10, 1, etcdtest.KubernetesLike))
+	dump, err := f.etcd.Dump(t.Context(), 0)
+	f.check(err)
+	return f, dump
+}
+
+func (f *fixture) read(path string) []byte {
+	data, err := os.ReadFile(path)
+	f.check(err)
+	return data
+}
+
+func (f *fixture) etcdctlSave() []byte {
+	etcdctl, err := tools.Etcdctl(f.Context())
+	f.check(err)
+	path := filepath.Join(f.TempDir(), "snapshot.db")
+	if out, err := exec.CommandContext(f.Context(), etcdctl, append(f.etcd.ClientFlags(), "snapshot", "save", path)...).CombinedOutput(); err != nil {
+		f.Fatalf("%v: %s", err, out)
+	}
+	return f.read(path)
+}
+
+func (f *fixture) fromFile(content []byte, skipHashCheck bool) restore.Request {
+	path := filepath.Join(f.TempDir(), "file")
+	f.check(os.WriteFile(path, content, 0o600))
+	return restore.Request{Source: restore.FromFile(path, skipHashCheck), DataDir: path + ".etcd"}
+}
+
+func TestAnyDamageToAnObjectIsRefused(t *testing.T) {
+	f, _ := setupFilled(t)
+	lock, keys, _ := f.newKey()
+	r := rand.New(rand.NewPCG(1, 0))
+	for _, c := range codec.All {
+		for _, lock := range []crypt.Lock{{}, lock} {
+			m, _ := f.backUp(c, lock)
+			req, path := f.request(m), f.repo.URL(m)
+			req.Keys = keys
+			good := f.read(path)
+			damaged := [][]byte{nil, good[:len(good)-1], good[:r.IntN(len(good))], append(bytes.Clone(good), '\n'), []byte(errorPage)}
+			for _, at := range []int{0, 5, 40, 100, r.IntN(len(good)), r.IntN(len(good)), len(good) - 1} {
+				flipped := bytes.Clone(good)
+				flipped[at] ^= 1 << r.IntN(8)
+				damaged = append(damaged, flipped)
+			}
+			for i, content := range damaged {
+				f.check(os.WriteFile(path, content, 0o600))
+				if err := f.refuses(req, path); !errors.Is(err, catalog.ErrDamaged) {
+					t.Errorf("%s, damage %d: %v", m.Object.Name, i, err)
+				}
+			}
+			f.check(os.Remove(path))
+			_ = f.refuses(req, "is missing")
+		}
+	}
+}
+
+func TestManifestThatDisagreesWithItsObjectIsRefused(t *testing.T) {
+	f, _ := setupFilled(t)
+	good, _ := f.backUp(codec.Zstd, crypt.Lock{})
+	for cause, edit := range map[string]func(*catalog.Manifest){
+		"unpacks to more than":       func(m *catalog.Manifest) { m.Size = 8192 },
+		"and its manifest says":      func(m *catalog.Manifest) { m.Revision-- },
+		"does not start like an age": func(m *catalog.Manifest) { m.Encryption.AgeRecipients = []string{"age1"} },
+	} {
+		req, m := f.request(good), good
+		edit(&m)
+		req.Source = restore.FromRepository(f.repo, catalog.Choice{Manifest: m})
+		_ = f.refuses(req, cause)
+	}
+}
+
+func TestBackupFromBeforeARotationNamesTheKeyItNeeds(t *testing.T) {
+	f, want := setupFilled(t)
+	oldLock, oldKeys, oldRecipient := f.newKey()
+	_, newKeys, newRecipient := f.newKey()
+	m, _ := f.backUp(codec.Zstd, oldLock)
+	req := f.request(m)
+	_ = f.refuses(req, oldRecipient, "no identity was given")
+	req.Keys = newKeys
+	if err := f.refuses(req, oldRecipient, newRecipient); !errors.Is(err, crypt.ErrNoKey) {
+		t.Errorf("got %v", err)
+	}
+	req.Keys = oldKeys
+	f.boot(req, want)
+}
+
+func TestLoneFiles(t *testing.T) {
+	f, want := setupFilled(t)
+	saved := f.etcdctlSave()
+	t.Run("etcdctl's restores", func(t *testing.T) { f.in(t).boot(f.fromFile(saved, false), want) })
+	t.Run("an object without its manifest restores", func(t *testing.T) {
+		f := f.in(t)
+		lock, keys, _ := f.newKey()
+		m, _ := f.backUp(codec.Zstd, lock)
+		req := f.fromFile(f.read(f.repo.URL(m)), false)
+		req.Keys = keys
+		f.boot(req, want)
+	})
+	t.Run("a damaged one is refused", func(t *testing.T) {
+		f := f.in(t)
+		flipped := bytes.Clone(saved)
+		flipped[len(flipped)/2] ^= 1
+		for cause, content := range map[string][]byte{"cut short": saved[:len(saved)/2], "SHA-256": flipped, "XML": []byte(errorPage), "empty": nil} {
+			_ = f.refuses(f.fromFile(content, false), cause)
+		}
+	})
+	t.Run("a copy of the database restores only without the hash check", func(t *testing.T) {
+		f := f.in(t)
+		f.etcd.Stop()
+		db := f.read(filepath.Join(f.etcd.Members[0].DataDir, "member", "snap", "db"))
+		_ = f.refuses(f.fromFile(db, false), "checksum")
+		f.boot(f.fromFile(db, true), want)
+		_ = f.refuses(f.fromFile(db[:200<<10], true), "damaged")
+	})
+}
+
+func TestDatabaseDamagedBeforeItsChecksumWasMadeIsRefused(t *testing.T) {
+	f, _ := setupFilled(t)
+	saved := f.etcdctlSave()
+	for _, fill := range []byte{0x00, 0xff} {
+		db := bytes.Clone(saved[:len(saved)-sha256.Size])
+		copy(db[64<<10:], bytes.Repeat([]byte{fill}, 128<<10))
+		sum := sha256.Sum256(db)
+		req := f.fromFile(append(db, sum[:]...), false)
+		if _, err := restore.Run(t.Context(), req); !errors.Is(err, catalog.ErrDamaged) {
+			t.Errorf("got %v", err)
+		}
+	}
+}
+
+func TestTargetDirectory(t *testing.T) {
+	f, want := setupFilled(t)
+	m, _ := f.backUp(codec.Zstd, crypt.Lock{})
+	for name, test := range map[string]struct {
+		file string
+		left []string
+	}{
+		"only lost+found is restored to": {"lost+found/#12", []string{"lost+found", "member"}},
+		"half a restore starts over":     {".holdfast-restore/db", []string{"member"}},
+		"an etcd's data is refused":      {file: "member/snap/db"},
+		"other data is refused":          {file: "notes.txt"},
+	} {
+		t.Run(name, func(t *testing.T) {
+			f := f.in(t)
+			req := f.request(m)
+			path := filepath.Join(req.DataDir, test.file)
+			f.check(errors.Join(os.MkdirAll(filepath.Dir(path), 0o700), os.WriteFile(path, []byte("old"), 0o600)))
+			if test.left == nil {
+				_, planErr := restore.Plan(t.Context(), req)
+				_, err := restore.Run(t.Context(), req)
+				if !errors.Is(err, datadir.ErrOccupied) || !errors.Is(planErr, datadir.ErrOccupied) || string(f.read(path)) != "old" {
+					t.Errorf("got %v and %v", planErr, err)
+				}
+				return
+			}
+			f.boot(req, want)
+			entries, err := os.ReadDir(req.DataDir)
+			if f.check(err); !slices.EqualFunc(entries, test.left, func(e os.DirEntry, name string) bool { return e.Name() == name }) {
+				t.Errorf("the directory holds %v", entries)
+			}
+		})
+	}
+}
+
+func TestSecondRestoreIntoADirectoryIsRefusedWhileTheFirstRuns(t *testing.T) {
+	f, want := setupFilled(t)
+	m, _ := f.backUp(codec.Zstd, crypt.Lock{})
+	first := f.request(m)
+	second := first
+	var refusal error
+	first.Progress = func(int64, int64) {
+		if _, err := os.Stat(first.DataDir); err == nil && refusal == nil {
+			_, refusal = restore.Run(t.Context(), second)
+		}
+	}
+	f.boot(first, want)
+	if refusal == nil || !strings.Contains(refusal.Error(), "another restore") {
+		t.Errorf("got %v", refusal)
+	}
+}

@@ -1,0 +1,116 @@
+package snapfile
+
+import (
+	"encoding/binary"
+	"errors"
+	"fmt"
+	"hash/fnv"
+)
+
+// bbolt's layout on disk. It writes its structures in the byte order of the machine.
+const (
+	pageHeaderSize   = 16
+	elementSize      = 16
+	bucketHeaderSize = 16
+
+	branchFlag     = 0x01
+	leafFlag       = 0x02
+	bucketLeafFlag = 0x01
+
+	boltMagic   = 0xED0CDAED
+	minPageSize = 1 << 10
+	maxPageSize = 1 << 20
+
+	// HeadSize is how much of a file CheckHead needs.
+	HeadSize = pageHeaderSize + 64
+)
+
+var native = binary.NativeEndian
+
+type pageID uint64
+
+// metaPage is the start of a database as of one transaction.
+type metaPage struct {
+	pageSize    int
+	root, end   pageID
+	transaction uint64
+}
+
+// CheckHead tells from a file's first bytes whether it can be a snapshot at all.
+func CheckHead(head []byte) error {
+	_, err := parseMeta(head)
+	return err
+}
+
+func parseMeta(p []byte) (metaPage, error) {
+	if len(p) == 0 {
+		return metaPage{}, errors.New("it is empty")
+	}
+	if len(p) < HeadSize || native.Uint32(p[pageHeaderSize:]) != boltMagic {
+		if p[0] == '<' {
+			return metaPage{}, errors.New("it is an XML or HTML page, such as a server's error message, and not an etcd snapshot")
+		}
+		return metaPage{}, errors.New("it does not start like an etcd snapshot")
+	}
+	m := p[pageHeaderSize:HeadSize]
+	sum := fnv.New64a()
+	sum.Write(m[:56])
+	if sum.Sum64() != native.Uint64(m[56:]) {
+		return metaPage{}, errors.New("its header does not match the header's checksum")
+	}
+	meta := metaPage{
+		pageSize: int(native.Uint32(m[8:])), root: pageID(native.Uint64(m[16:])), end: pageID(native.Uint64(m[40:])),
+		transaction: native.Uint64(m[48:]),
+	}
+	if meta.pageSize < minPageSize || meta.pageSize > maxPageSize {
+		return metaPage{}, fmt.Errorf("its page size, %d, is not one that etcd uses", meta.pageSize)
+	}
+	return meta, nil
+}
+
+// page is bytes that may be a branch or a leaf. Free pages hold anything, so nothing in one is trusted.
+type page []byte
+
+func (p page) id() pageID    { return pageID(native.Uint64(p)) }
+func (p page) flags() uint16 { return native.Uint16(p[8:]) }
+func (p page) count() int    { return int(native.Uint16(p[10:])) }
+func (p page) overflow() int { return int(native.Uint32(p[12:])) }
+
+// hasTable reports whether the header and all the elements lie within the bytes.
+func (p page) hasTable() bool {
+	return len(p) >= pageHeaderSize && pageHeaderSize+p.count()*elementSize <= len(p)
+}
+
+func (p page) branch(i int) (keySize int, child pageID) {
+	e := p[pageHeaderSize+i*elementSize:]
+	return int(native.Uint32(e[4:])), pageID(native.Uint64(e[8:]))
+}
+
+// leafElement locates a key, and the value that follows it, from the start of the page.
+type leafElement struct {
+	bucket                     bool
+	offset, keySize, valueSize int
+}
+
+func (p page) leaf(i int) leafElement {
+	at := pageHeaderSize + i*elementSize
+	e := p[at:]
+	return leafElement{
+		bucket: native.Uint32(e)&bucketLeafFlag != 0, offset: at + int(native.Uint32(e[4:])),
+		keySize: int(native.Uint32(e[8:])), valueSize: int(native.Uint32(e[12:])),
+	}
+}
+
+// pairs yields a leaf's keys and values, up to the first that runs past the bytes.
+func (p page) pairs(yield func(key, value []byte) bool) {
+	if !p.hasTable() {
+		return
+	}
+	for i := range p.count() {
+		e := p.leaf(i)
+		end := e.offset + e.keySize + e.valueSize
+		if end > len(p) || !yield(p[e.offset:e.offset+e.keySize], p[e.offset+e.keySize:end]) {
+			return
+		}
+	}
+}
