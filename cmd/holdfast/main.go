@@ -1,0 +1,55 @@
+// Command holdfast installs Holdfast's operators, and backs up and restores any etcd.
+package main
+
+import (
+	"context"
+	"fmt"
+	"os"
+	"os/signal"
+	"syscall"
+
+	"github.com/spf13/cobra"
+
+	"github.com/hcp-holdfast/holdfast/cmd/backup"
+	"github.com/hcp-holdfast/holdfast/cmd/install"
+	"github.com/hcp-holdfast/holdfast/cmd/internal/cli"
+	"github.com/hcp-holdfast/holdfast/cmd/list"
+	"github.com/hcp-holdfast/holdfast/cmd/restore"
+)
+
+func main() {
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	// The first signal lets the command take back what it began. A second one ends the process.
+	context.AfterFunc(ctx, stop)
+	os.Exit(run(ctx))
+}
+
+func run(ctx context.Context) int {
+	var started bool
+	root := &cobra.Command{
+		Use:           "holdfast",
+		Short:         "Run, back up and restore the etcd of hosted Kubernetes control planes",
+		SilenceErrors: true,
+		SilenceUsage:  true,
+		PersistentPreRunE: func(cmd *cobra.Command, _ []string) error {
+			err := cmd.ValidateRequiredFlags()
+			started = err == nil
+			return err
+		},
+	}
+	root.AddCommand(install.NewCommand(), backup.NewCommand(), list.NewCommand(), restore.NewCommand())
+
+	cmd, err := root.ExecuteContextC(ctx)
+	if err == nil {
+		return 0
+	}
+	fmt.Fprintln(os.Stderr, "holdfast:", err)
+	switch {
+	case !started:
+		fmt.Fprintf(os.Stderr, "Run %q for the flags.\n", cmd.CommandPath()+" --help")
+		return cli.ExitUsage
+	case ctx.Err() != nil:
+		return cli.ExitInterrupted
+	}
+	return cli.ExitCode(err)
+}

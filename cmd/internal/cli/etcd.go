@@ -1,0 +1,84 @@
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"os"
+	"strings"
+
+	"github.com/spf13/pflag"
+	clientv3 "go.etcd.io/etcd/client/v3"
+	"go.uber.org/zap"
+	"golang.org/x/term"
+
+	"github.com/hcp-holdfast/holdfast/internal/engine/member"
+)
+
+// AddEtcdFlags registers etcdctl's connection flags. Call the result once they are parsed; a flag that was not given
+// is then taken from its ETCDCTL_ variable.
+func AddEtcdFlags(flags *pflag.FlagSet) func() (member.Config, error) {
+	var (
+		config member.Config
+		secure clientv3.SecureConfig
+	)
+	own := pflag.NewFlagSet("etcd", pflag.ContinueOnError)
+	own.StringSliceVar(&config.Endpoints, "endpoints", []string{"127.0.0.1:2379"}, "client URLs of the etcd members")
+	own.StringVar(&secure.Cacert, "cacert", "", "file of the CA that signed etcd's certificate")
+	own.StringVar(&secure.Cert, "cert", "", "file of the client certificate")
+	own.StringVar(&secure.Key, "key", "", "file of the client key")
+	own.BoolVar(&secure.InsecureSkipVerify, "insecure-skip-tls-verify", false, "do not check etcd's certificate")
+	own.StringVar(&config.Username, "user", "", "etcd user, as NAME or NAME:PASSWORD")
+	own.StringVar(&config.Password, "password", "", "password of the etcd user; prefer ETCDCTL_PASSWORD")
+	own.DurationVar(&config.Timeout, "dial-timeout", member.DefaultTimeout, "how long a member has to answer a health check")
+	flags.AddFlagSet(own)
+
+	return func() (member.Config, error) {
+		if err := fromEnvironment(own); err != nil {
+			return member.Config{}, err
+		}
+		config.Endpoints = strings.Fields(strings.Join(config.Endpoints, " "))
+		if len(config.Endpoints) == 0 {
+			return member.Config{}, Usagef("--endpoints is empty")
+		}
+		if strings.Contains(strings.Join(config.Endpoints, ""), "@") {
+			return member.Config{}, Usagef("an endpoint holds a user name: give that with --user")
+		}
+		secure.InsecureTransport = true // As in etcdctl: no TLS unless a flag or an https endpoint asks for it.
+		client, err := clientv3.NewClientConfig(&clientv3.ConfigSpec{Secure: &secure}, zap.NewNop())
+		if err != nil {
+			return member.Config{}, Usagef("--cacert, --cert and --key: %w", err)
+		}
+		config.TLS = client.TLS
+		err = completePassword(&config)
+		return config, err
+	}
+}
+
+func fromEnvironment(flags *pflag.FlagSet) (err error) {
+	flags.VisitAll(func(f *pflag.Flag) {
+		name := "ETCDCTL_" + strings.ToUpper(strings.ReplaceAll(f.Name, "-", "_"))
+		if value := os.Getenv(name); value != "" && !f.Changed {
+			if setErr := f.Value.Set(value); setErr != nil {
+				err = errors.Join(err, Usagef("%s: %w", name, setErr))
+			}
+		}
+	})
+	return err
+}
+
+func completePassword(config *member.Config) error {
+	if config.Username == "" || config.Password != "" {
+		return nil
+	}
+	if config.Username, config.Password, _ = strings.Cut(config.Username, ":"); config.Password != "" {
+		return nil
+	}
+	if !term.IsTerminal(int(os.Stdin.Fd())) {
+		return Usagef("--user needs a password: set ETCDCTL_PASSWORD")
+	}
+	fmt.Fprint(os.Stderr, "Password: ")
+	password, err := term.ReadPassword(int(os.Stdin.Fd()))
+	fmt.Fprintln(os.Stderr)
+	config.Password = string(password)
+	return err
+}

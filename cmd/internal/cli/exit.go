@@ -1,0 +1,58 @@
+// Package cli holds what the verbs of the holdfast command share: flags, reports and exit codes.
+package cli
+
+import (
+	"errors"
+	"fmt"
+
+	"github.com/hcp-holdfast/holdfast/internal/engine/catalog"
+	"github.com/hcp-holdfast/holdfast/internal/engine/crypt"
+	"github.com/hcp-holdfast/holdfast/internal/engine/datadir"
+	"github.com/hcp-holdfast/holdfast/internal/engine/member"
+	"github.com/hcp-holdfast/holdfast/internal/engine/store"
+)
+
+// Exit codes. Scripts rely on them, so they never change meaning.
+const (
+	ExitFailure     = 1
+	ExitUsage       = 2
+	ExitUnavailable = 3
+	ExitDamaged     = 4
+	ExitNoKey       = 5
+	ExitNoBackup    = 6
+	ExitOccupied    = 7
+	ExitInterrupted = 130
+)
+
+// UsageError is a command line that cannot work as written.
+type UsageError struct {
+	Err error
+}
+
+func (e UsageError) Error() string { return e.Err.Error() }
+func (e UsageError) Unwrap() error { return e.Err }
+
+// Usagef formats a UsageError.
+func Usagef(format string, args ...any) error {
+	return UsageError{fmt.Errorf(format, args...)}
+}
+
+// ExitCode classifies a command's error.
+func ExitCode(err error) int {
+	_, usage := errors.AsType[UsageError](err)
+	switch {
+	case usage:
+		return ExitUsage
+	case errors.Is(err, catalog.ErrDamaged):
+		return ExitDamaged
+	case errors.Is(err, crypt.ErrNoKey):
+		return ExitNoKey
+	case errors.Is(err, catalog.ErrNoBackup):
+		return ExitNoBackup
+	case errors.Is(err, datadir.ErrOccupied):
+		return ExitOccupied
+	case errors.Is(err, member.ErrUnhealthy), errors.Is(err, store.ErrUnavailable):
+		return ExitUnavailable
+	}
+	return ExitFailure
+}

@@ -1,0 +1,104 @@
+package cli
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"strings"
+	"text/tabwriter"
+	"unicode"
+
+	"github.com/dustin/go-humanize"
+	"github.com/spf13/cobra"
+
+	"github.com/hcp-holdfast/holdfast/internal/engine/catalog"
+)
+
+// Format is the value of -o.
+type Format string
+
+// The formats of a report.
+const (
+	Text Format = "text"
+	JSON Format = "json"
+)
+
+// AddOutputFlag registers -o.
+func AddOutputFlag(cmd *cobra.Command) *Format {
+	format := Text
+	cmd.Flags().VarP(&format, "output", "o", "text or json")
+	return &format
+}
+
+func (f *Format) String() string { return string(*f) }
+
+// Type implements pflag.Value.
+func (*Format) Type() string { return "FORMAT" }
+
+// Set implements pflag.Value.
+func (f *Format) Set(value string) error {
+	if *f = Format(strings.ToLower(value)); *f != Text && *f != JSON {
+		return errors.New("the formats are text and json")
+	}
+	return nil
+}
+
+// Report prints value as JSON, or rows as aligned text.
+func Report[T any](w io.Writer, format Format, value T, rows [][]string) error {
+	if format == JSON {
+		encoder := json.NewEncoder(w)
+		encoder.SetIndent("", "  ")
+		encoder.SetEscapeHTML(false)
+		return encoder.Encode(value)
+	}
+	table := tabwriter.NewWriter(w, 0, 0, 2, ' ', 0)
+	for _, row := range rows {
+		for i, cell := range row {
+			row[i] = printable(cell)
+		}
+		fmt.Fprintln(table, strings.Join(row, "\t"))
+	}
+	return table.Flush()
+}
+
+// printable keeps text from a repository from steering the terminal.
+func printable(s string) string {
+	return strings.Map(func(r rune) rune {
+		if unicode.IsControl(r) {
+			return unicode.ReplacementChar
+		}
+		return r
+	}, s)
+}
+
+// Warn prints a warning.
+func Warn(cmd *cobra.Command, message string) {
+	fmt.Fprintln(cmd.ErrOrStderr(), "warning:", message)
+}
+
+// Size spells a number of bytes.
+func Size(n int64) string {
+	return humanize.Bytes(uint64(n))
+}
+
+// Backup is a backup in a JSON report.
+type Backup struct {
+	catalog.Manifest
+	URL string `json:"url"`
+}
+
+// Protection names the kinds of key that protect a backup.
+func Protection(e catalog.Encryption) string {
+	var kinds []string
+	if len(e.AgeRecipients) > 0 {
+		kinds = append(kinds, "age")
+	}
+	if e.KMSKeyARN != "" {
+		kinds = append(kinds, "kms")
+	}
+	if len(kinds) == 0 {
+		return "none"
+	}
+	return strings.Join(kinds, "+")
+}

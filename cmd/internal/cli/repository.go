@@ -1,0 +1,63 @@
+package cli
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"strings"
+
+	"github.com/aws/aws-sdk-go-v2/config"
+
+	"github.com/hcp-holdfast/holdfast/internal/engine/catalog"
+	"github.com/hcp-holdfast/holdfast/internal/engine/store"
+	"github.com/hcp-holdfast/holdfast/internal/engine/store/dirstore"
+	"github.com/hcp-holdfast/holdfast/internal/engine/store/s3store"
+)
+
+// RepositoryHelp says what a REPO argument can be.
+const RepositoryHelp = "a directory or s3://BUCKET/PREFIX"
+
+// IsURL tells a remote location from a path.
+func IsURL(location string) bool {
+	return strings.Contains(location, "://")
+}
+
+// OpenRepository opens a REPO argument, with the cloud SDKs' usual settings. kmsKeyARN may be empty.
+func OpenRepository(ctx context.Context, location, kmsKeyARN string) (catalog.Repository, error) {
+	s, err := openStore(ctx, location, kmsKeyARN)
+	return catalog.Repository{Store: s}, err
+}
+
+func openStore(ctx context.Context, location, kmsKeyARN string) (store.Store, error) {
+	scheme, rest, _ := strings.Cut(location, "://")
+	switch {
+	case location == "":
+		return nil, Usagef("the repository is empty: give %s", RepositoryHelp)
+	case IsURL(location) && strings.EqualFold(scheme, "s3"):
+		return openS3(ctx, rest, kmsKeyARN)
+	case kmsKeyARN != "":
+		return nil, Usagef("--kms-key-arn applies only to an s3:// repository")
+	case IsURL(location):
+		// The rest is not quoted, since it may be a signed URL.
+		return nil, Usagef("a repository cannot be a %s:// URL: give %s", scheme, RepositoryHelp)
+	}
+	return dirstore.New(location), nil
+}
+
+// openS3 takes the prefix as it is typed, like the AWS CLI: '%', '?' and '#' are part of the name.
+func openS3(ctx context.Context, path, kmsKeyARN string) (store.Store, error) {
+	bucket, prefix, _ := strings.Cut(path, "/")
+	if bucket == "" || strings.ContainsAny(bucket, "@:?# ") {
+		return nil, Usagef("an S3 repository is s3://BUCKET/PREFIX. Set AWS_ENDPOINT_URL for a server other than Amazon's")
+	}
+	cfg, err := config.LoadDefaultConfig(ctx, config.WithHTTPClient(s3store.NewHTTPClient()))
+	if err != nil {
+		return nil, fmt.Errorf("reading the AWS settings: %w", err)
+	}
+	cfg.Region = cmp.Or(cfg.Region, "us-east-1")
+	s, err := s3store.New(cfg, s3store.Options{Bucket: bucket, Prefix: prefix, KMSKeyARN: kmsKeyARN})
+	if err != nil {
+		return nil, UsageError{err}
+	}
+	return s, nil
+}
