@@ -7,6 +7,8 @@ import (
 	ctrl "sigs.k8s.io/controller-runtime"
 	"sigs.k8s.io/controller-runtime/pkg/cache"
 
+	"github.com/hcp-holdfast/holdfast/control-plane-operator/controllers/hcpetcdbackup"
+	"github.com/hcp-holdfast/holdfast/control-plane-operator/controllers/hcpetcdcluster"
 	"github.com/hcp-holdfast/holdfast/control-plane-operator/controllers/hostedcontrolplane"
 	"github.com/hcp-holdfast/holdfast/featuregates"
 	"github.com/hcp-holdfast/holdfast/internal/naming"
@@ -28,7 +30,9 @@ func ownNamespace(namespace string) cache.Options {
 }
 
 func setup(mgr ctrl.Manager, features featuregates.Selection) error {
-	return errors.Join(
-		hostedcontrolplane.Setup(mgr),
-	)
+	err := errors.Join(hostedcontrolplane.Setup(mgr), hcpetcdcluster.Setup(mgr))
+	if features.Enabled(featuregates.HCPEtcdBackup) {
+		err = errors.Join(err, hcpetcdbackup.Setup(mgr))
+	}
+	return err
 }
