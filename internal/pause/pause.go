@@ -31,9 +31,9 @@ func Etcd(current, wanted *v1beta1.EtcdSpec) v1beta1.EtcdSpec {
 }
 
 // Holding is the condition of an object with a change that waits for the pause to end.
-func Holding(pausedUntil string) metav1.Condition {
+func Holding(conditionType, pausedUntil string) metav1.Condition {
 	return metav1.Condition{
-		Type: v1beta1.ReconciliationSucceeded, Status: metav1.ConditionFalse, Reason: v1beta1.ReconciliationPausedReason,
+		Type: conditionType, Status: metav1.ConditionFalse, Reason: v1beta1.ReconciliationPausedReason,
 		Message: fmt.Sprintf("A change is held back, since pausedUntil is %q.", pausedUntil),
 	}
 }

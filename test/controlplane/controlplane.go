@@ -39,13 +39,13 @@ type ControlPlane struct {
 }
 
 // New starts a control plane that ends with the test.
-func New(t testing.TB) *ControlPlane {
-	t.Helper()
-	cp, err := Start(t.Context(), t.TempDir())
+func New(tb testing.TB) *ControlPlane {
+	tb.Helper()
+	cp, err := Start(tb.Context(), tb.TempDir())
 	if err != nil {
-		t.Fatal(err)
+		tb.Fatal(err)
 	}
-	t.Cleanup(cp.Stop)
+	tb.Cleanup(cp.Stop)
 	return cp
 }
 

@@ -95,7 +95,7 @@ func (r *reconciler) report(ctx context.Context, hcp *v1beta1.HostedControlPlane
 	if failure != nil {
 		reconciled = status.Failed(reconciled.Type, failure)
 	} else if etcd == nil || !equality.Semantic.DeepEqual(etcd.Spec, hcp.Spec.Etcd) {
-		reconciled = pause.Holding(hcp.Spec.PausedUntil)
+		reconciled = pause.Holding(reconciled.Type, hcp.Spec.PausedUntil)
 	}
 	serving := status.Unobserved(hcp)
 	if serving == nil {

@@ -11,6 +11,7 @@ import (
 	coordinationv1 "k8s.io/api/coordination/v1"
 	corev1 "k8s.io/api/core/v1"
 	rbacv1 "k8s.io/api/rbac/v1"
+	"k8s.io/apimachinery/pkg/api/equality"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	ctrl "sigs.k8s.io/controller-runtime"
@@ -71,14 +72,21 @@ func (r *reconciler) Reconcile(ctx context.Context, request ctrl.Request) (ctrl.
 
 	wanted := manifests{namespace: request.Namespace, image: r.image, features: r.features, spec: oldestSpec(controlPlanes.Items)}
 	paused, pauseLeft := pause.Active(wanted.spec.PausedUntil)
-	failure := r.apply(ctx, wanted, paused)
+	held, failure := r.apply(ctx, wanted, paused)
 	if apierrors.HasStatusCause(failure, corev1.NamespaceTerminatingCause) {
 		return ctrl.Result{}, nil
 	}
 	if operator.Raced(failure) {
 		return operator.Result(0, failure)
 	}
-	leaseLeft, err := r.report(ctx, request.NamespacedName, controlPlanes.Items, etcds.Items, failure)
+	ready, err := r.observe(ctx, request.NamespacedName, failure)
+	if err != nil {
+		return ctrl.Result{}, errors.Join(failure, err)
+	}
+	if held && ready.Status == metav1.ConditionTrue {
+		ready = pause.Holding(ready.Type, wanted.spec.PausedUntil)
+	}
+	leaseLeft, err := r.report(ctx, request.Namespace, controlPlanes.Items, etcds.Items, ready, failure)
 	return operator.Result(sooner(pauseLeft, leaseLeft), errors.Join(failure, err))
 }
 
@@ -97,26 +105,27 @@ func sooner(a, b time.Duration) time.Duration {
 	return cmp.Or(min(a, b), max(a, b))
 }
 
-// apply stops at the first failure: a ServiceAccount or Role that is someone else's must not be bound or used.
-func (r *reconciler) apply(ctx context.Context, m manifests, paused bool) error {
+// apply stops at the first failure: a ServiceAccount or Role that is someone else's must not be bound or used. It
+// reports whether a pause held back a change.
+func (r *reconciler) apply(ctx context.Context, m manifests, paused bool) (held bool, _ error) {
 	role, binding, deployment := m.role(), m.roleBinding(), m.deployment()
 	if _, err := apply.Object(ctx, r.client, owner, m.serviceAccount(), func(*corev1.ServiceAccount) {}); err != nil {
-		return err
+		return false, err
 	}
 	if _, err := apply.Object(ctx, r.client, owner, role, func(existing *rbacv1.Role) { existing.Rules = role.Rules }); err != nil {
-		return err
+		return false, err
 	}
 	if _, err := apply.Object(ctx, r.client, owner, binding, func(existing *rbacv1.RoleBinding) { existing.Subjects = binding.Subjects }); err != nil {
-		return err
+		return false, err
 	}
 	// A missing Deployment is made even during a pause, since status and backups go on.
 	_, err := apply.Object(ctx, r.client, owner, deployment, func(existing *appsv1.Deployment) {
-		if !paused {
-			deployment.Spec.Template.Annotations = existing.Spec.Template.Annotations // As from "kubectl rollout restart".
+		deployment.Spec.Template.Annotations = existing.Spec.Template.Annotations // As from "kubectl rollout restart".
+		if held = paused && !equality.Semantic.DeepEqual(existing.Spec, deployment.Spec); !held {
 			existing.Spec = deployment.Spec
 		}
 	})
-	return err
+	return held, err
 }
 
 func (r *reconciler) remove(ctx context.Context, key client.ObjectKey) error {

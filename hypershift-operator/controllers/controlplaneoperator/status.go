@@ -21,18 +21,19 @@ import (
 // leasePoll is how soon the release of a stopping operator's Lease is noticed. Leases change too often to watch.
 const leasePoll = 5 * time.Second
 
-// report tells the namespace's objects how their operator is, and returns when to look again.
-func (r *reconciler) report(ctx context.Context, key client.ObjectKey, controlPlanes []v1beta1.HostedControlPlane, etcds []v1beta1.HCPEtcdCluster, failure error) (time.Duration, error) {
-	// Live, since the cache may still hold the Deployment as it was before this pass changed it.
+// observe returns the ControlPlaneOperatorReady condition. It reads live, since the cache may still hold the
+// Deployment as it was before this pass changed it.
+func (r *reconciler) observe(ctx context.Context, key client.ObjectKey, failure error) (metav1.Condition, error) {
 	deployment := &appsv1.Deployment{}
-	if err := r.client.Live.Get(ctx, key, deployment); client.IgnoreNotFound(err) != nil {
-		return 0, err
-	}
+	err := client.IgnoreNotFound(r.client.Live.Get(ctx, key, deployment))
 	if !owner.Owns(deployment) {
 		deployment = &appsv1.Deployment{}
 	}
-	ready := readiness(key, deployment, failure)
+	return readiness(key, deployment, failure), err
+}
 
+// report tells the namespace's objects how their operator is, and returns when to look again.
+func (r *reconciler) report(ctx context.Context, namespace string, controlPlanes []v1beta1.HostedControlPlane, etcds []v1beta1.HCPEtcdCluster, ready metav1.Condition, failure error) (time.Duration, error) {
 	var errs []error
 	for i := range controlPlanes {
 		hcp := &controlPlanes[i]
@@ -51,7 +52,7 @@ func (r *reconciler) report(ctx context.Context, key client.ObjectKey, controlPl
 		return 0, errors.Join(errs...)
 	}
 	// An operator that holds its Lease may be writing Ready, whatever its Deployment says, and would write it back.
-	if held, err := r.leaseHeld(ctx, key.Namespace); held || err != nil {
+	if held, err := r.leaseHeld(ctx, namespace); held || err != nil {
 		return leasePoll, errors.Join(append(errs, err)...)
 	}
 	for i := range etcds {
@@ -69,7 +70,7 @@ func (r *reconciler) warn(obj client.Object, failure error) {
 	}
 }
 
-// readiness is the ControlPlaneOperatorReady condition. A Deployment that does not exist is an empty one.
+// readiness takes an empty Deployment for one that does not exist.
 func readiness(key client.ObjectKey, deployment *appsv1.Deployment, failure error) metav1.Condition {
 	c := metav1.Condition{Type: v1beta1.ControlPlaneOperatorReady, Status: metav1.ConditionFalse}
 	observed, replicas := deployment.Status, ptr.Deref(deployment.Spec.Replicas, 0)

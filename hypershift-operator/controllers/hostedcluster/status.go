@@ -44,7 +44,7 @@ func reconciliation(hc *v1beta1.HostedCluster, hcp *v1beta1.HostedControlPlane, 
 		return status.Failed(v1beta1.ReconciliationSucceeded, failure)
 	}
 	if hcp == nil || !equality.Semantic.DeepEqual(hc.Spec, hcp.Spec) {
-		return pause.Holding(hc.Spec.PausedUntil)
+		return pause.Holding(v1beta1.ReconciliationSucceeded, hc.Spec.PausedUntil)
 	}
 	operatorReady := status.Relay(hcp, hcp.Status.Conditions, v1beta1.ControlPlaneOperatorReady, v1beta1.ReconciliationSucceeded)
 	if operatorReady.Status != metav1.ConditionTrue {
