@@ -1,0 +1,39 @@
+# One set of flags for every build, so that they all share Go's build cache.
+export CGO_ENABLED := 0
+export GOFLAGS += -trimpath
+export AWS_EC2_METADATA_DISABLED := true
+
+.DEFAULT_GOAL := help
+.PHONY: help build test race demo e2e bench lint vet
+
+include hack/generate.mk
+
+help: ## List the targets
+	@awk -F':.*## ' '/^[a-z0-9-]+:.*## / { printf "  make %-9s %s\n", $$1, $$2 }' $(MAKEFILE_LIST)
+
+build: ## Build the CLI and both operators into bin/
+	go build -o bin/ ./cmd/holdfast ./hypershift-operator ./control-plane-operator
+
+test: build ## Run the unit, API validation and integration tests on real etcd and kube-apiserver
+	go test -count=1 -timeout 30m ./...
+
+race: ## Run the engine's tests under the race detector (needs a C compiler)
+	CGO_ENABLED=1 go test -count=1 -race -timeout 30m ./internal/engine/...
+
+demo: build ## Install, back up, lose etcd and restore, on a local control plane; KEEP=1 leaves it running
+	@go build -o bin/demo ./test/demo
+	@bin/demo $(if $(KEEP),--keep)
+
+e2e: build ## Run the tests that need other programs; RUN=regex picks some, FULL=1 adds the long ones
+	FULL=$(FULL) go test -count=1 -tags e2e -v -timeout 80m -run '$(RUN)' ./test/e2e
+
+bench: build ## Time backup and restore beside etcdctl and etcdutl; BENCH='--help' lists the options
+	@go build -o bin/bench ./test/bench
+	@bin/bench $(BENCH)
+
+lint: ## Run golangci-lint on all code
+	go build -C hack/tools/lint -o $(TOOLS)/ tool
+	$(TOOLS)/golangci-lint run ./...
+
+vet: ## Run go vet on all code
+	go vet -tags e2e ./...

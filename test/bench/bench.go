@@ -1,0 +1,143 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+	"slices"
+	"syscall"
+	"time"
+
+	"github.com/hcp-holdfast/holdfast/test/command"
+	"github.com/hcp-holdfast/holdfast/test/controlplane"
+	"github.com/hcp-holdfast/holdfast/test/etcdtest"
+	"github.com/hcp-holdfast/holdfast/test/tools"
+)
+
+type bench struct {
+	runs      int
+	generator etcdtest.Generator
+	key       command.Key
+	store     objectStore
+	cp        *controlplane.ControlPlane
+}
+
+// contender is one way to do a job. The first of a job is the peer that the others are compared with.
+type contender struct {
+	job, name string
+	run       func(context.Context) (usage, error)
+	times     []time.Duration
+	usage     usage
+}
+
+// usage is what a run took besides time. Zero means not measured.
+type usage struct {
+	peakMemory, stored int64
+}
+
+// measure runs every contender in each round, so that a slow spell of the machine falls on them all.
+func (b *bench) measure(ctx context.Context, dir string, megabytes int, table io.Writer) error {
+	etcd, err := etcdtest.Start(ctx, filepath.Join(dir, "etcd"), etcdtest.Options{Flags: []string{"--quota-backend-bytes", fmt.Sprint(16 << 30)}})
+	if err != nil {
+		return err
+	}
+	defer os.RemoveAll(dir)
+	defer etcd.Stop()
+	size, err := b.fill(ctx, etcd, int64(megabytes)*1e6)
+	if err != nil {
+		return err
+	}
+	s := &subject{bench: b, etcd: etcd, scratch: filepath.Join(dir, "scratch"), namespace: fmt.Sprint("bench-", megabytes)}
+	withdraw, err := s.register(ctx)
+	if err != nil {
+		return err
+	}
+	contenders := []*contender{
+		{job: "backup", name: "etcdctl snapshot save, upload", run: s.peerBackup},
+		{job: "backup", name: "holdfast backup", run: s.cliBackup},
+		{job: "backup", name: "HCPEtcdBackup, by the clientset", run: s.resourceBackup},
+		{job: "restore", name: "download, etcdutl snapshot restore", run: s.peerRestore},
+		{job: "restore", name: "holdfast restore", run: s.cliRestore},
+	}
+	for range b.runs {
+		if err := s.round(ctx, contenders); err != nil {
+			return err
+		}
+	}
+	if err := errors.Join(withdraw(), s.checkRestored(ctx)); err != nil {
+		return err
+	}
+	report(table, size, contenders)
+	return nil
+}
+
+func (b *bench) fill(ctx context.Context, etcd *etcdtest.Cluster, target int64) (int64, error) {
+	for seed := uint64(1); ; seed++ {
+		time.Sleep(200 * time.Millisecond) // etcd commits to its file ten times a second.
+		status, err := etcd.Client.Status(ctx, etcd.Members[0].ClientURL)
+		if err != nil {
+			return 0, err
+		}
+		if status.DbSize >= target*99/100 {
+			return status.DbSize, nil
+		}
+		if err := etcd.Fill(ctx, int(target-status.DbSize)/2, seed, b.generator); err != nil {
+			return 0, err
+		}
+	}
+}
+
+func (s *subject) round(ctx context.Context, contenders []*contender) error {
+	if err := errors.Join(s.store.clear(ctx), os.RemoveAll(s.scratch), os.MkdirAll(s.scratch, 0o700)); err != nil {
+		return err
+	}
+	for _, c := range contenders {
+		syscall.Sync() // No one pays for the last contender's unwritten pages.
+		start := time.Now()
+		used, err := c.run(ctx)
+		if err != nil {
+			return fmt.Errorf("%s: %w", c.name, err)
+		}
+		c.times = append(c.times, time.Since(start))
+		c.usage = usage{peakMemory: max(c.usage.peakMemory, used.peakMemory), stored: used.stored}
+	}
+	return nil
+}
+
+func (s *subject) checkRestored(ctx context.Context) error {
+	want, err := s.etcd.Dump(ctx, 0)
+	if err != nil {
+		return err
+	}
+	restored, err := etcdtest.Start(ctx, s.scratch, etcdtest.From(tools.Etcd37, s.restoredDir()))
+	if err != nil {
+		return err
+	}
+	defer restored.Stop()
+	return restored.Holds(ctx, want)
+}
+
+func report(table io.Writer, size int64, contenders []*contender) {
+	fmt.Fprintf(table, "\n%d MB\t\tTIME\tRANGE\tSPEED\tPEAK RSS\tSTORED\n", size/1e6)
+	peers := map[string]time.Duration{}
+	for _, c := range contenders {
+		slices.Sort(c.times)
+		median := c.times[len(c.times)/2]
+		if peers[c.job] == 0 {
+			peers[c.job] = median
+		}
+		fmt.Fprintf(table, "%s\t%s\t%.2f s\t%.2f-%.2f\t%.2fx\t%s\t%s\n", c.job, c.name,
+			median.Seconds(), c.times[0].Seconds(), c.times[len(c.times)-1].Seconds(), float64(peers[c.job])/float64(median),
+			quantity(c.usage.peakMemory, 1<<20, "MiB"), quantity(c.usage.stored, 1e6, "MB"))
+	}
+}
+
+func quantity(n int64, unit float64, name string) string {
+	if n == 0 {
+		return "-"
+	}
+	return fmt.Sprintf("%.0f %s", float64(n)/unit, name)
+}

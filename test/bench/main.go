@@ -1,0 +1,80 @@
+// Command bench times Holdfast's backup and restore beside etcdctl and etcdutl, on loopback, in one run.
+package main
+
+import (
+	"context"
+	"fmt"
+	"os"
+	"os/signal"
+	"path/filepath"
+	"runtime"
+	"syscall"
+	"text/tabwriter"
+
+	"github.com/spf13/pflag"
+
+	"github.com/hcp-holdfast/holdfast/test/command"
+	"github.com/hcp-holdfast/holdfast/test/controlplane"
+	"github.com/hcp-holdfast/holdfast/test/etcdtest"
+)
+
+type options struct {
+	sizes       []int
+	store, data string
+	runs        int
+}
+
+var generators = map[string]etcdtest.Generator{"kubernetes": etcdtest.KubernetesLike, "random": etcdtest.Incompressible}
+
+func main() {
+	var o options
+	pflag.IntSliceVar(&o.sizes, "sizes", []int{6, 60, 600}, "database sizes, in MB")
+	pflag.StringVar(&o.store, "store", "gofakes3", "gofakes3 (in memory), or seaweedfs (needs micromamba)")
+	pflag.StringVar(&o.data, "data", "kubernetes", "kubernetes (synthetic objects), or random (incompressible)")
+	pflag.IntVar(&o.runs, "runs", 5, "rounds; each figure is their median")
+	pflag.Parse()
+	if err := run(o); err != nil {
+		fmt.Fprintln(os.Stderr, "bench:", err)
+		os.Exit(1)
+	}
+}
+
+func run(o options) error {
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	defer stop()
+	b := &bench{runs: max(o.runs, 1), generator: generators[o.data]}
+	if b.generator == nil {
+		return fmt.Errorf("unknown --data %q", o.data)
+	}
+	dir, err := os.MkdirTemp("", "holdfast-bench-")
+	if err != nil {
+		return err
+	}
+	defer os.RemoveAll(dir)
+	if b.key, err = command.NewKey(dir); err != nil {
+		return err
+	}
+	if b.store, err = startStore(ctx, o.store, dir); err != nil {
+		return err
+	}
+	defer b.store.stop()
+	if b.cp, err = controlplane.Start(ctx, filepath.Join(dir, "management")); err != nil {
+		return err
+	}
+	defer b.cp.Stop()
+	if err := b.cp.Install(ctx, "--feature-set=TechPreviewNoUpgrade"); err != nil {
+		return err
+	}
+
+	fmt.Printf("%s, %s data, TLS to etcd, %d cores, median of %d\n", o.store, o.data, runtime.NumCPU(), b.runs)
+	table := tabwriter.NewWriter(os.Stdout, 0, 0, 2, ' ', 0)
+	for _, size := range o.sizes {
+		if err := b.measure(ctx, filepath.Join(dir, fmt.Sprint(size)), size, table); err != nil {
+			return err
+		}
+		if err := table.Flush(); err != nil {
+			return err
+		}
+	}
+	return nil
+}
