@@ -18,6 +18,7 @@ import (
 	"k8s.io/client-go/tools/clientcmd"
 	"sigs.k8s.io/yaml"
 
+	"github.com/hcp-holdfast/holdfast/cmd/internal/cli"
 	"github.com/hcp-holdfast/holdfast/featuregates"
 )
 
@@ -53,10 +54,10 @@ the cluster already stores.`,
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
 		opts, err := parse()
 		if err != nil {
-			return err
+			return cli.UsageError{Err: err}
 		}
 		if *timeout <= 0 {
-			return fmt.Errorf("--timeout must be positive, not %s", *timeout)
+			return cli.Usagef("--timeout must be positive, not %s", *timeout)
 		}
 		config, err := clientcmd.NewNonInteractiveDeferredLoadingClientConfig(rules, overrides).ClientConfig()
 		if err != nil {
@@ -82,7 +83,7 @@ the cluster already stores.`,
 		RunE: func(cmd *cobra.Command, _ []string) error {
 			opts, err := parse()
 			if err != nil {
-				return err
+				return cli.UsageError{Err: err}
 			}
 			return render(cmd.OutOrStdout(), opts)
 		},

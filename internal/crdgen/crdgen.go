@@ -15,6 +15,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"go/token"
 	"slices"
 	"strings"
 
@@ -30,13 +31,15 @@ import (
 // API is a package of annotated types.
 type API struct {
 	pkg       *loader.Package
+	positions *token.FileSet
 	collector *markers.Collector
 	checker   *loader.TypeChecker
 }
 
 // Load reads the Go package in dir, whose markers may name the given gates and no others.
 func Load(dir string, gates []string) (*API, error) {
-	roots, err := loader.LoadRoots(dir)
+	positions := token.NewFileSet()
+	roots, err := loader.LoadRootsWithConfig(&packages.Config{Fset: positions}, dir)
 	if err != nil {
 		return nil, fmt.Errorf("loading %s: %w", dir, err)
 	}
@@ -49,10 +52,11 @@ func Load(dir string, gates []string) (*API, error) {
 	}
 	api := &API{
 		pkg:       roots[0],
+		positions: positions,
 		collector: &markers.Collector{Registry: registry},
 		checker:   &loader.TypeChecker{NodeFilters: []loader.NodeFilter{crd.Generator{}.CheckFilter()}},
 	}
-	if err := errors.Join(api.checkMarkers(gates), api.loaderErrors()); err != nil {
+	if err := api.checkMarkers(gates); err != nil {
 		return nil, err
 	}
 	if err := api.checkColumns(gates); err != nil {

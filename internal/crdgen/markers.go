@@ -104,7 +104,10 @@ func (a *API) checkMarkers(known []string) error {
 			check(field.RawField, field.Markers)
 		}
 	})
-	if err := errors.Join(append(errs, err)...); err != nil {
+	if err != nil {
+		a.pkg.AddError(err) // The loader gives each of these its position.
+	}
+	if err := errors.Join(append(errs, a.loaderErrors())...); err != nil {
 		return err
 	}
 	if attached < written {
@@ -116,9 +119,6 @@ func (a *API) checkMarkers(known []string) error {
 func checkValues(values markers.MarkerValues, known []string) error {
 	for name := range definitions {
 		for _, marker := range valuesOf[gated](values, name) {
-			if len(marker.gates()) == 0 {
-				return fmt.Errorf("+%s names no gate", name)
-			}
 			for _, gate := range marker.gates() {
 				if !slices.Contains(known, gate) && (gate != baseline || name == enableMarker) {
 					return fmt.Errorf("unknown feature gate %q: the valid ones are %s", gate, strings.Join(known, ", "))
@@ -138,7 +138,7 @@ func (a *API) at(node ast.Node, err error) error {
 	if err == nil {
 		return nil
 	}
-	return fmt.Errorf("%s: %w", a.pkg.Fset.Position(node.Pos()), err)
+	return fmt.Errorf("%s: %w", a.positions.Position(node.Pos()), err)
 }
 
 func valuesOf[M gated](values markers.MarkerValues, name string) []M {

@@ -25,7 +25,7 @@ type EtcdSpec struct {
 
 // EtcdEndpoint is the https client URL of an etcd member, such as https://etcd-0.example.com:2379.
 // +kubebuilder:validation:MaxLength=300
-// +kubebuilder:validation:XValidation:rule="self.matches('^https://[^/?#@, ]+/?$') && isURL(self) && url(self).getHostname() != ''",message="an etcd endpoint must be one https URL with a host and an optional port, and nothing else"
+// +kubebuilder:validation:XValidation:rule="self.matches('^https://[^/?#@, ]+/?$') && isURL(self) && size(url(self).getHostname()) > 0",message="an etcd endpoint must be one https URL with a host and an optional port, and nothing else"
 type EtcdEndpoint string
 
 // UnmanagedEtcdSpec is an external etcd.

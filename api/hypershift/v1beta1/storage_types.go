@@ -79,7 +79,7 @@ type HCPEtcdBackupS3 struct {
 	// endpoint is the http or https URL of an S3 server other than Amazon's.
 	// +optional
 	// +kubebuilder:validation:MaxLength=512
-	// +kubebuilder:validation:XValidation:rule="self.matches('^https?://[^/?#@ ]+(/[^?# ]*)?$') && isURL(self) && url(self).getHostname() != ''",message="endpoint must be an http or https URL with no user, query or fragment"
+	// +kubebuilder:validation:XValidation:rule="self.matches('^https?://[^/?#@ ]+(/[^?# ]*)?$') && isURL(self) && size(url(self).getHostname()) > 0",message="endpoint must be an http or https URL with no user, query or fragment"
 	Endpoint string `json:"endpoint,omitempty"`
 
 	// addressingStyle is Path or VirtualHosted. The default is Path with an endpoint, and VirtualHosted without.
@@ -128,7 +128,7 @@ type HCPEtcdBackupAzureBlob struct {
 	// credentials' cloud: https://STORAGEACCOUNT.blob.core.windows.net in the public one.
 	// +optional
 	// +kubebuilder:validation:MaxLength=512
-	// +kubebuilder:validation:XValidation:rule="self.matches('^https://[^/?#@ ]+(/[^?# ]*)?$') && isURL(self) && url(self).getHostname() != ''",message="endpoint must be an https URL with no user, query or fragment"
+	// +kubebuilder:validation:XValidation:rule="self.matches('^https://[^/?#@ ]+(/[^?# ]*)?$') && isURL(self) && size(url(self).getHostname()) > 0",message="endpoint must be an https URL with no user, query or fragment"
 	Endpoint string `json:"endpoint,omitempty"`
 
 	// caBundle holds certificate authorities to trust for this store, besides the system's.

@@ -151,7 +151,7 @@ spec:
                         - message: endpoint must be an https URL with no user, query
                             or fragment
                           rule: self.matches('^https://[^/?#@ ]+(/[^?# ]*)?$') &&
-                            isURL(self) && url(self).getHostname() != ''
+                            isURL(self) && size(url(self).getHostname()) > 0
                       keyPrefix:
                         description: keyPrefix is the repository's place in the container.
                           Any number of clusters can share one.
@@ -234,7 +234,7 @@ spec:
                         - message: endpoint must be an http or https URL with no user,
                             query or fragment
                           rule: self.matches('^https?://[^/?#@ ]+(/[^?# ]*)?$') &&
-                            isURL(self) && url(self).getHostname() != ''
+                            isURL(self) && size(url(self).getHostname()) > 0
                       keyPrefix:
                         description: keyPrefix is the repository's place in the bucket.
                           Any number of clusters can share one.

@@ -101,7 +101,7 @@ spec:
                           - message: an etcd endpoint must be one https URL with a
                               host and an optional port, and nothing else
                             rule: self.matches('^https://[^/?#@, ]+/?$') && isURL(self)
-                              && url(self).getHostname() != ''
+                              && size(url(self).getHostname()) > 0
                         maxItems: 8
                         type: array
                         x-kubernetes-list-type: set
@@ -195,7 +195,7 @@ spec:
                         - message: an etcd endpoint must be one https URL with a host
                             and an optional port, and nothing else
                           rule: self.matches('^https://[^/?#@, ]+/?$') && isURL(self)
-                            && url(self).getHostname() != ''
+                            && size(url(self).getHostname()) > 0
                       tls:
                         description: tls is how Holdfast and etcd authenticate each
                           other.

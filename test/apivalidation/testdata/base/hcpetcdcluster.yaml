@@ -1,0 +1,7 @@
+apiVersion: hypershift.openshift.io/v1beta1
+kind: HCPEtcdCluster
+spec:
+  managementType: Unmanaged
+  unmanaged:
+    endpoint: https://etcd.example.com:2379
+    tls: {clientSecret: {name: etcd-client}}
