@@ -28,6 +28,8 @@ type Options struct {
 	Members int
 	// Flags are added to each member's command line.
 	Flags []string
+	// Certs are shared with another cluster. The default is new ones.
+	Certs certs.Bundle
 	// Prepare may fill a member's data directory before its first start.
 	Prepare func(c *Cluster, m *Member) error
 }
@@ -69,7 +71,7 @@ func Start(ctx context.Context, dir string, opts Options) (*Cluster, error) {
 		return nil, err
 	}
 	c := &Cluster{dir: dir, binary: binary, token: rand.Text(), flags: opts.Flags}
-	if err := errors.Join(os.MkdirAll(dir, 0o700), c.RenewCertificates(), c.addMembers(max(opts.Members, 1))); err != nil {
+	if err := errors.Join(os.MkdirAll(dir, 0o700), c.useCertificates(opts.Certs), c.addMembers(max(opts.Members, 1))); err != nil {
 		return nil, err
 	}
 	for _, m := range c.Members {
@@ -111,9 +113,15 @@ func (c *Cluster) addMembers(n int) error {
 }
 
 // RenewCertificates replaces the CA and the key pair. Members use them from their next start.
-func (c *Cluster) RenewCertificates() (err error) {
-	if c.Certs, err = certs.New(); err != nil {
-		return err
+func (c *Cluster) RenewCertificates() error {
+	return c.useCertificates(certs.Bundle{})
+}
+
+func (c *Cluster) useCertificates(bundle certs.Bundle) (err error) {
+	if c.Certs = bundle; bundle.CA == nil {
+		if c.Certs, err = certs.New(); err != nil {
+			return err
+		}
 	}
 	if c.Files, err = c.Certs.Write(c.dir); err != nil {
 		return err

@@ -84,6 +84,17 @@ func Refuse(w http.ResponseWriter, r *http.Request, status int, code string) {
 	fmt.Fprintf(w, "<Error><Code>%s</Code><Message>%s</Message></Error>", code, http.StatusText(status))
 }
 
+// RefuseIf refuses the requests that match, and passes on the rest.
+func RefuseIf(status int, code string, matches func(*http.Request) bool) Fault {
+	return func(w http.ResponseWriter, r *http.Request, next http.Handler) {
+		if matches(r) {
+			Refuse(w, r, status, code)
+			return
+		}
+		next.ServeHTTP(w, r)
+	}
+}
+
 // Store is a repository's store on the server.
 func (e Endpoint) Store(t testing.TB, prefix, kmsKeyARN string) *s3store.Store {
 	t.Helper()

@@ -163,9 +163,7 @@ func TestMemberWithoutQuorumGivesNoBackup(t *testing.T) {
 
 func TestEndpointsOfTwoClustersGiveNoBackup(t *testing.T) {
 	f := setup(t, 1, 0)
-	files := f.etcd.Files
-	other := etcdtest.New(t, etcdtest.Options{Flags: []string{"--trusted-ca-file", files.CA, "--cert-file", files.Cert, "--key-file", files.Key},
-		Prepare: func(c *etcdtest.Cluster, _ *etcdtest.Member) error { c.TLS = f.etcd.TLS; return nil }})
+	other := etcdtest.New(t, etcdtest.Options{Certs: f.etcd.Certs})
 	f.req.Etcd.Endpoints = append(f.req.Etcd.Endpoints, other.Endpoints()...)
 	if err := f.fails(t.Context(), other.Members[0].ClientURL); !errors.Is(err, member.ErrMixedClusters) {
 		t.Errorf("got %v", err)

@@ -129,13 +129,7 @@ func TestListingOfManyPages(t *testing.T) {
 		t.Errorf("got %+v, %v", got, err)
 	}
 
-	server.Inject(func(w http.ResponseWriter, r *http.Request, next http.Handler) {
-		if r.URL.Query().Has("continuation-token") {
-			s3test.Refuse(w, r, http.StatusForbidden, "ExpiredToken")
-			return
-		}
-		next.ServeHTTP(w, r)
-	})
+	server.Inject(s3test.RefuseIf(http.StatusForbidden, "ExpiredToken", func(r *http.Request) bool { return r.URL.Query().Has("continuation-token") }))
 	_, err := repo.Choose(t.Context(), catalog.Ref{})
 	expectError(t, err, "cannot list", "ExpiredToken")
 }

@@ -53,13 +53,7 @@ func TestRefusedWriteNamesTheCauseAndLeavesNothing(t *testing.T) {
 			t.Parallel()
 			eachSize(t, func(t *testing.T, server *s3test.Fake, data []byte) {
 				t.Helper()
-				server.Inject(func(w http.ResponseWriter, r *http.Request, next http.Handler) {
-					if r.Method == http.MethodPut {
-						s3test.Refuse(w, r, status, code)
-						return
-					}
-					next.ServeHTTP(w, r)
-				})
+				server.Inject(s3test.RefuseIf(status, code, func(r *http.Request) bool { return r.Method == http.MethodPut }))
 				_, err := server.Store(t, "p", "").Put(t.Context(), "object", bytes.NewReader(data))
 				if err == nil || !strings.Contains(err.Error(), code) || errors.Is(err, store.ErrUnavailable) != (status == 503) {
 					t.Errorf("got %v", err)
@@ -74,10 +68,10 @@ func TestWriteSucceedsOnAwkwardStores(t *testing.T) {
 	for name, newFault := range map[string]func() s3test.Fault{
 		"503 twice": func() s3test.Fault {
 			var puts atomic.Int32
-			return refuseIf(503, "SlowDown", func(r *http.Request) bool { return r.Method == http.MethodPut && puts.Add(1) <= 2 })
+			return s3test.RefuseIf(503, "SlowDown", func(r *http.Request) bool { return r.Method == http.MethodPut && puts.Add(1) <= 2 })
 		},
 		"checksum headers and trailers are rejected": func() s3test.Fault {
-			return refuseIf(400, "InvalidArgument", func(r *http.Request) bool {
+			return s3test.RefuseIf(400, "InvalidArgument", func(r *http.Request) bool {
 				for header := range r.Header {
 					if strings.Contains(header, "Checksum") || header == "X-Amz-Trailer" {
 						return true
@@ -87,10 +81,10 @@ func TestWriteSucceedsOnAwkwardStores(t *testing.T) {
 			})
 		},
 		"Object Lock demands a checksum": func() s3test.Fault {
-			return refuseIf(400, "InvalidRequest", func(r *http.Request) bool { return r.Method == http.MethodPut && r.Header.Get("Content-Md5") == "" })
+			return s3test.RefuseIf(400, "InvalidRequest", func(r *http.Request) bool { return r.Method == http.MethodPut && r.Header.Get("Content-Md5") == "" })
 		},
 		"the writer may only write": func() s3test.Fault {
-			return refuseIf(403, "AccessDenied", func(r *http.Request) bool { return r.Method != http.MethodPut && r.Method != http.MethodPost })
+			return s3test.RefuseIf(403, "AccessDenied", func(r *http.Request) bool { return r.Method != http.MethodPut && r.Method != http.MethodPost })
 		},
 		"the response to the last request is lost": func() s3test.Fault {
 			var lost atomic.Bool
@@ -115,20 +109,10 @@ func TestWriteSucceedsOnAwkwardStores(t *testing.T) {
 	}
 }
 
-func refuseIf(status int, code string, matches func(*http.Request) bool) s3test.Fault {
-	return func(w http.ResponseWriter, r *http.Request, next http.Handler) {
-		if matches(r) {
-			s3test.Refuse(w, r, status, code)
-			return
-		}
-		next.ServeHTTP(w, r)
-	}
-}
-
 func TestReceiptHasTheKeyThatTheStoreConfirmed(t *testing.T) {
 	eachSize(t, func(t *testing.T, server *s3test.Fake, data []byte) {
 		t.Helper()
-		server.Inject(refuseIf(403, "AccessDenied", func(r *http.Request) bool {
+		server.Inject(s3test.RefuseIf(403, "AccessDenied", func(r *http.Request) bool {
 			creates := r.Method == http.MethodPut && !r.URL.Query().Has("partNumber") || r.URL.Query().Has("uploads")
 			return creates && (r.Header.Get(sseHeader) != "aws:kms" || r.Header.Get(keyHeader) != keyARN)
 		}))
