@@ -28,6 +28,8 @@ linters:
   settings:
     gocognit:
       min-complexity: 35
+    thelper:
+      tb: {name: false}
     nolintlint:
       require-explanation: true
       require-specific: true

@@ -38,7 +38,7 @@ type protected struct {
 	namespace string
 }
 
-// protect fills etcd with size bytes that do not compress, so that 9 MiB or more take a multipart upload.
+// protect fills etcd with size bytes that do not compress, so that 6 MiB or more take a multipart upload.
 func protect(t *testing.T, members, size int) *protected {
 	t.Helper()
 	p := &protected{T: t, cp: techPreview(t), etcd: etcdtest.New(t, etcdtest.Options{Members: members}), s3: s3test.NewFake(t)}

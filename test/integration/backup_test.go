@@ -4,6 +4,7 @@ import (
 	"crypto/sha256"
 	"fmt"
 	"net/http"
+	"os/exec"
 	"slices"
 	"strings"
 	"sync/atomic"
@@ -183,6 +184,15 @@ func TestBackupWithBadReferencesNamesThem(t *testing.T) {
 	p.ends(absent, hyperv1.BackupFailedReason, `Secret "typo" is not in namespace`)
 	p.ends(unknown, hyperv1.BackupRejectedReason, `no HCPEtcdCluster "typo", only etcd`)
 	p.leaksNone("hunter2")
+}
+
+func TestExampleProgramGetsABackupFromTheOperators(t *testing.T) {
+	p := protect(t, 1, 1<<20)
+	got := command.Run(exec.CommandContext(t.Context(), "go", "run", "../../examples/backup", "-kubeconfig", p.cp.Kubeconfig,
+		"-namespace", p.namespace, "-bucket", s3test.Bucket, "-endpoint", string(p.s3.Endpoint), "-credentials", objects.S3Secret("").Name))
+	must(t, got.Err())
+	must(t, command.Run(command.Holdfast(t.Context(), p.s3.Env(),
+		"restore", "--from", strings.TrimSpace(got.Stdout), "--identity", p.key.IdentityFile, "--data-dir", t.TempDir())).Err())
 }
 
 func TestStandaloneEtcdClustersShareANamespace(t *testing.T) {

@@ -19,7 +19,7 @@ import (
 )
 
 // Sizes lie on both sides of the points at which the stores change how they upload and download.
-var sizes = []int{1, 64 << 10, 4<<20 + 1, 8 << 20, 8<<20 + 1, 41 << 20}
+var sizes = []int{1, 64 << 10, 4<<20 + 1, 5 << 20, 5<<20 + 1, 10 << 20, 41 << 20}
 
 // Run tests the stores that open returns, each of which must be empty and apart from the others.
 func Run(t *testing.T, open func(t *testing.T) store.Store) {

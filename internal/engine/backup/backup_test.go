@@ -36,7 +36,7 @@ type fixture struct {
 	req    backup.Request
 }
 
-// setup starts an etcd with size bytes that do not compress, so that 9 MiB or more take a multipart upload.
+// setup starts an etcd with size bytes that do not compress, so that 6 MiB or more take a multipart upload.
 func setup(t *testing.T, members, size int) *fixture {
 	t.Helper()
 	f := &fixture{T: t, etcd: etcdtest.New(t, etcdtest.Options{Members: members}), server: s3test.NewFake(t)}

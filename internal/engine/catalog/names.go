@@ -55,7 +55,7 @@ func SplitLocation(location string) (repository string, ref Ref, ok bool) {
 // given up for dead cannot touch the object of the one that took over.
 func (r Ref) NewObjectName(extensions string) string {
 	var attempt [4]byte
-	rand.Read(attempt[:]) //nolint:errcheck // It never fails.
+	rand.Read(attempt[:])
 	return fmt.Sprintf("%s.%x.db%s", r.ID, attempt, extensions)
 }
 

@@ -34,8 +34,8 @@ const (
 
 	// stragglerWait is how long the other members get to answer once one is known to be healthy.
 	stragglerWait = 500 * time.Millisecond
-	// streamWindow is how much of a snapshot may be in flight: enough for 1 Gbit/s over a round trip of 60 ms.
-	streamWindow = 8 << 20
+	// streamWindow is how much of a snapshot may be in flight: enough for 1 Gbit/s over a round trip of 30 ms.
+	streamWindow = 4 << 20
 )
 
 // Config says how to reach an etcd.

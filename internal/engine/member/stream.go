@@ -3,11 +3,13 @@ package member
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"io"
 	"time"
 
 	pb "go.etcd.io/etcd/api/v3/etcdserverpb"
+	"google.golang.org/grpc"
 
 	"github.com/hcp-holdfast/holdfast/internal/engine/snapfile"
 )
@@ -36,21 +38,20 @@ func (c Config) Stream(ctx context.Context, m Member, w io.Writer, progress func
 
 	checker, scanner := snapfile.NewChecker(), snapfile.NewScanner(m.Revision)
 	checks := io.MultiWriter(checker, scanner)
-	for {
-		message, err := receive()
-		if err == io.EOF {
+	for message := new(chunk); ; {
+		if err := receive(message); errors.Is(err, io.EOF) {
 			break
 		} else if err != nil {
 			return fault(err)
 		}
-		if _, err := checks.Write(message.GetBlob()); err != nil {
+		if _, err := checks.Write(message.blob); err != nil {
 			return fault(err)
 		}
-		total := checker.Size() + int64(message.GetRemainingBytes())
+		total := checker.Size() + int64(message.remaining)
 		if total > snapfile.MaxSize {
 			return Snapshot{}, fmt.Errorf("the database of %s has %d bytes: the limit is %d GiB", m.Endpoint, total, snapfile.MaxSize>>30)
 		}
-		if _, err := w.Write(message.GetBlob()); err != nil {
+		if _, err := w.Write(message.blob); err != nil {
 			return Snapshot{}, err
 		}
 		if progress != nil {
@@ -68,7 +69,7 @@ func (c Config) Stream(ctx context.Context, m Member, w io.Writer, progress func
 }
 
 // open starts the stream. The stall timer runs only inside receive, so a slow store is never blamed on the member.
-func (c Config) open(ctx context.Context, endpoint string) (receive func() (*pb.SnapshotResponse, error), stop func(), err error) {
+func (c Config) open(ctx context.Context, endpoint string) (receive func(*chunk) error, stop func(), err error) {
 	ctx, cancel := context.WithCancelCause(ctx)
 	patience := cmp.Or(c.StallTimeout, DefaultStallTimeout)
 	stall := time.AfterFunc(patience, func() { cancel(fmt.Errorf("it sent nothing for %s", patience)) })
@@ -89,15 +90,14 @@ func (c Config) open(ctx context.Context, endpoint string) (receive func() (*pb.
 		cancel(nil)
 		_ = client.Close()
 	}
-	stream, err := pb.NewMaintenanceClient(client.ActiveConnection()).Snapshot(ctx, &pb.SnapshotRequest{})
+	stream, err := pb.NewMaintenanceClient(client.ActiveConnection()).Snapshot(ctx, &pb.SnapshotRequest{}, grpc.ForceCodecV2(newChunkCodec()))
 	if err != nil {
 		defer stop()
 		return nil, nil, explain(err)
 	}
-	return func() (*pb.SnapshotResponse, error) {
+	return func(message *chunk) error {
 		stall.Reset(patience)
 		defer stall.Stop()
-		message, err := stream.Recv()
-		return message, explain(err)
+		return explain(stream.RecvMsg(message))
 	}, stop, nil
 }

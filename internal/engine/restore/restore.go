@@ -6,7 +6,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"io"
 	"os"
 	"time"
 
@@ -113,12 +112,12 @@ func (req Request) download(ctx context.Context, path string) (*snapfile.Checker
 	if err != nil {
 		return nil, err
 	}
-	var w io.WriteCloser = durable.NewWriter(f)
+	w := durable.NewWriter(f)
 	checker, err := req.Source.extract(ctx, req.Keys, w, req.Progress)
-	if err == nil && checker.HasTrailer() {
-		err = f.Truncate(checker.Size() - snapfile.TrailerSize)
+	if err = cmp.Or(err, w.Close()); err == nil && checker.HasTrailer() {
+		err = os.Truncate(path, checker.Size()-snapfile.TrailerSize)
 	}
-	return checker, cmp.Or(err, w.Close())
+	return checker, err
 }
 
 // decide settles the revision for a snapshot that was found to be at the given one.

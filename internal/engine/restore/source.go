@@ -117,7 +117,7 @@ func (s Source) decode(keys crypt.Keyring, r io.Reader, w io.Writer) error {
 	}
 
 	head, err := stream.Peek(codec.HeadSize)
-	if err != nil && err != io.EOF {
+	if err != nil && !errors.Is(err, io.EOF) {
 		return err
 	}
 	decompressor, err := codec.Detect(head).NewReader(stream)
@@ -127,7 +127,7 @@ func (s Source) decode(keys crypt.Keyring, r io.Reader, w io.Writer) error {
 	defer decompressor.Close()
 
 	snapshot := bufio.NewReaderSize(decompressor, bufferSize)
-	if head, err = snapshot.Peek(snapfile.HeadSize); err != nil && err != io.EOF {
+	if head, err = snapshot.Peek(snapfile.HeadSize); err != nil && !errors.Is(err, io.EOF) {
 		return err
 	}
 	if err := snapfile.CheckHead(head); err != nil {

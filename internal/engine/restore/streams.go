@@ -26,7 +26,7 @@ func (in *input) Read(p []byte) (n int, err error) {
 	if in.done += int64(n); in.progress != nil {
 		in.progress(in.done, in.total)
 	}
-	if err != nil && err != io.EOF {
+	if err != nil && err != io.EOF { //nolint:errorlint // A failed request can wrap io.EOF, and that is not the end of the data.
 		in.mu.Lock()
 		defer in.mu.Unlock()
 		in.err = err

@@ -13,7 +13,7 @@ const (
 	// TrailerSize is the length of the checksum that ends a snapshot.
 	TrailerSize = sha256.Size
 	// MaxSize is the largest snapshot that is backed up or restored. etcd advises against a database over 8 GiB.
-	MaxSize = 64 << 30
+	MaxSize = 48 << 30
 
 	// A database is a whole number of pages, and a page is a whole number of these.
 	sectorSize = 512

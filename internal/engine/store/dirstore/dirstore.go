@@ -51,7 +51,7 @@ func (s Store) Put(ctx context.Context, name string, body io.Reader) (store.Rece
 	defer os.Remove(partial.Name())
 
 	w := durable.NewWriter(partial)
-	_, err = io.CopyBuffer(w, body, make([]byte, 256<<10))
+	_, err = io.Copy(w, body)
 	if err := errors.Join(err, w.Close(), context.Cause(ctx)); err != nil {
 		return store.Receipt{}, err
 	}

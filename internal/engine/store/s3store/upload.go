@@ -20,7 +20,7 @@ import (
 )
 
 const (
-	partSize = 8 << 20
+	partSize = 5 << 20
 	maxParts = 10000
 	// partBuffers is how many parts are in memory: one being filled, and the rest being sent.
 	partBuffers = 4
