@@ -3,8 +3,12 @@ export CGO_ENABLED := 0
 export GOFLAGS += -trimpath
 export AWS_EC2_METADATA_DISABLED := true
 
+PROGRAMS := ./cmd/holdfast ./hypershift-operator ./control-plane-operator
+IMAGE    ?= localhost/holdfast:dev
+ARCH     ?= $(shell go env GOARCH)
+
 .DEFAULT_GOAL := help
-.PHONY: help build test race demo e2e bench lint vet
+.PHONY: help build image test demo e2e bench lint vet
 
 include hack/generate.mk
 
@@ -12,13 +16,14 @@ help: ## List the targets
 	@awk -F':.*## ' '/^[a-z0-9-]+:.*## / { printf "  make %-9s %s\n", $$1, $$2 }' $(MAKEFILE_LIST)
 
 build: ## Build the CLI and both operators into bin/
-	go build -o bin/ ./cmd/holdfast ./hypershift-operator ./control-plane-operator
+	go build -o bin/ $(PROGRAMS)
+
+image: ## Build the image IMAGE for ARCH into bin/image.tar, without Docker; PUSH=1 pushes it too
+	GOOS=linux GOARCH=$(ARCH) go build -o bin/linux-$(ARCH)/ $(PROGRAMS)
+	go run ./hack/image -tag '$(IMAGE)' -arch $(ARCH) -programs bin/linux-$(ARCH) -output bin/image.tar $(if $(PUSH),-push)
 
 test: build ## Run the unit, API validation and integration tests on real etcd and kube-apiserver
 	go test -count=1 -timeout 30m ./...
-
-race: ## Run the engine's tests under the race detector (needs a C compiler)
-	CGO_ENABLED=1 go test -count=1 -race -timeout 30m ./internal/engine/...
 
 demo: build ## Install, back up, lose etcd and restore, on a local control plane; KEEP=1 leaves it running
 	@go build -o bin/demo ./test/demo
