@@ -4,7 +4,10 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
+	"io"
+	"os"
 	"runtime/debug"
+	"syscall"
 
 	bolt "go.etcd.io/bbolt"
 	pb "go.etcd.io/etcd/api/v3/etcdserverpb"
@@ -31,6 +34,9 @@ type Database struct {
 // Inspect reads every record of a database. A checksum shows only that a snapshot is what etcd sent, and etcd sends
 // its file even when its own disk has damaged it.
 func Inspect(path string) (*Database, error) {
+	if err := checkTree(path); err != nil {
+		return nil, err
+	}
 	db := &Database{path: path, Revision: 1}
 	return db, transact(path, false, func(tx *bolt.Tx) error {
 		keys, meta := tx.Bucket(schema.Key.Name()), tx.Bucket(schema.Meta.Name())
@@ -47,13 +53,25 @@ func Inspect(path string) (*Database, error) {
 	})
 }
 
+func checkTree(path string) error {
+	f, err := os.Open(path)
+	if err != nil {
+		return err
+	}
+	defer f.Close()
+	size, err := f.Seek(0, io.SeekEnd)
+	if err != nil {
+		return err
+	}
+	mapped, err := syscall.Mmap(int(f.Fd()), 0, int(size), syscall.PROT_READ, syscall.MAP_SHARED)
+	if err != nil {
+		return err
+	}
+	return errors.Join(snapfile.CheckTree(mapped), syscall.Munmap(mapped))
+}
+
 func (db *Database) inspectBucket(name string, bucket *bolt.Bucket) error {
-	var previous []byte
 	return bucket.ForEach(func(key, value []byte) error {
-		if previous != nil && bytes.Compare(previous, key) >= 0 {
-			return fmt.Errorf("the records of its %s bucket are out of order", name)
-		}
-		previous = key
 		switch name {
 		case snapfile.KeyBucket:
 			revision := snapfile.ParseRevision(key)

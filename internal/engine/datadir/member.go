@@ -3,6 +3,7 @@ package datadir
 import (
 	"cmp"
 	"fmt"
+	"slices"
 	"strings"
 
 	"go.etcd.io/etcd/client/pkg/v3/types"
@@ -48,6 +49,9 @@ func (m Member) Complete() (Placement, error) {
 	cluster, err := types.NewURLsMap(m.InitialCluster)
 	if err != nil {
 		return Placement{}, fmt.Errorf("the initial cluster %q: %w", m.InitialCluster, err)
+	}
+	if urls := cluster.URLs(); len(slices.Compact(slices.Clone(urls))) < len(urls) {
+		return Placement{}, fmt.Errorf("the initial cluster %q has a peer URL twice", m.InitialCluster)
 	}
 	own, ok := cluster[m.Name]
 	if !ok {

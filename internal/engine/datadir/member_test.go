@@ -16,6 +16,7 @@ func TestComplete(t *testing.T) {
 		"{b [https://b:2380] " + pair + " 2}":                               {Name: "b", InitialCluster: pair},
 		`no member named "default"`:                                         {InitialCluster: pair},
 		"https://a:2380, not https://b:2380":                                {Name: "a", InitialCluster: pair, PeerURLs: []string{"https://b:2380"}},
+		"a peer URL twice":                                                  {Name: "a", InitialCluster: "a=https://a:2380,b=https://a:2380"},
 		"the peer URLs":                                                     {PeerURLs: []string{"a:2380"}},
 	} {
 		if got := fmt.Sprintln(m.Complete()); !strings.Contains(got, want) {

@@ -12,6 +12,7 @@ import (
 	"time"
 
 	pb "go.etcd.io/etcd/api/v3/etcdserverpb"
+	"go.etcd.io/etcd/api/v3/v3rpc/rpctypes"
 	clientv3 "go.etcd.io/etcd/client/v3"
 	"go.uber.org/zap"
 	"google.golang.org/grpc"
@@ -22,6 +23,8 @@ import (
 var (
 	// ErrUnhealthy marks an etcd that cannot give a current snapshot now.
 	ErrUnhealthy = errors.New("etcd is unhealthy")
+	// ErrDenied marks an etcd that refuses the user. Trying again does not help.
+	ErrDenied = errors.New("etcd refuses the user")
 	// ErrMixedClusters marks endpoints that do not all belong to one etcd.
 	ErrMixedClusters = errors.New("the endpoints belong to different etcd clusters")
 )
@@ -130,6 +133,11 @@ func plain(err error) error {
 	if s.Code() == codes.DeadlineExceeded || s.Code() == codes.Canceled || errors.Is(err, context.DeadlineExceeded) || errors.Is(err, context.Canceled) {
 		return errors.New("no answer in time")
 	}
+	for _, denial := range []error{rpctypes.ErrAuthFailed, rpctypes.ErrUserEmpty, rpctypes.ErrPermissionDenied} {
+		if s.Message() == denial.Error() {
+			return fmt.Errorf("%w: %s", ErrDenied, s.Message())
+		}
+	}
 	return errors.New(s.Message())
 }
 
@@ -156,6 +164,9 @@ func (s Survey) Healthy() ([]Member, error) {
 		return nil, fmt.Errorf("%w: %w: %s", ErrUnhealthy, ErrMixedClusters, strings.Join(membership, ", "))
 	}
 	if len(followers)+len(leaders) == 0 {
+		if i := slices.IndexFunc(s, func(m Member) bool { return errors.Is(m.Err, ErrDenied) }); i >= 0 {
+			return nil, fmt.Errorf("%s: %w", s[i].Endpoint, s[i].Err)
+		}
 		return nil, fmt.Errorf("%w: %s", ErrUnhealthy, s.Faults())
 	}
 	return append(followers, leaders...), nil

@@ -28,6 +28,9 @@ func (c Config) Stream(ctx context.Context, m Member, w io.Writer, progress func
 		if ctx.Err() != nil {
 			return Snapshot{}, context.Cause(ctx)
 		}
+		if errors.Is(err, ErrDenied) {
+			return Snapshot{}, fmt.Errorf("the snapshot from %s, which needs the role root: %w", m.Endpoint, err)
+		}
 		return Snapshot{}, fmt.Errorf("%w: the snapshot from %s: %w", ErrUnhealthy, m.Endpoint, err)
 	}
 	receive, stop, err := c.open(ctx, m.Endpoint)

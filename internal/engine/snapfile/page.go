@@ -68,6 +68,14 @@ func parseMeta(p []byte) (metaPage, error) {
 	return meta, nil
 }
 
+// orLater chooses between a database's two headers, of which the later transaction counts.
+func (m metaPage) orLater(second []byte) metaPage {
+	if other, err := parseMeta(second); err == nil && other.transaction > m.transaction && other.pageSize == m.pageSize {
+		return other
+	}
+	return m
+}
+
 // page is bytes that may be a branch or a leaf. Free pages hold anything, so nothing in one is trusted.
 type page []byte
 
@@ -84,6 +92,18 @@ func (p page) hasTable() bool {
 func (p page) branch(i int) (keySize int, child pageID) {
 	e := p[pageHeaderSize+i*elementSize:]
 	return int(native.Uint32(e[4:])), pageID(native.Uint64(e[8:]))
+}
+
+// key is that of a branch's or a leaf's element, or nil if it runs past the bytes.
+func (p page) key(i int) []byte {
+	e := p.leaf(i)
+	if at := pageHeaderSize + i*elementSize; p.flags() == branchFlag {
+		e.offset, e.keySize = at+int(native.Uint32(p[at:])), int(native.Uint32(p[at+4:]))
+	}
+	if e.offset+e.keySize > len(p) {
+		return nil
+	}
+	return p[e.offset : e.offset+e.keySize]
 }
 
 // leafElement locates a key, and the value that follows it, from the start of the page.

@@ -89,10 +89,7 @@ func (s *Scanner) scan(p page) {
 	s.next++
 	switch {
 	case id == 1:
-		// A database has two headers, and the later transaction counts.
-		if meta, err := parseMeta(p); err == nil && meta.transaction > s.meta.transaction && meta.pageSize == s.meta.pageSize {
-			s.meta = meta
-		}
+		s.meta = s.meta.orLater(p)
 	case p.id() != id || !p.hasTable() || p.count() == 0:
 	case p.flags() == branchFlag:
 		s.scanBranch(p)
