@@ -14,15 +14,16 @@ import (
 	"github.com/hcp-holdfast/holdfast/internal/engine/catalog"
 	"github.com/hcp-holdfast/holdfast/internal/engine/codec"
 	"github.com/hcp-holdfast/holdfast/internal/engine/crypt"
+	"github.com/hcp-holdfast/holdfast/internal/engine/keyvault"
 	"github.com/hcp-holdfast/holdfast/internal/engine/member"
 )
 
 type options struct {
-	to, cluster, compression, kmsKeyARN string
-	recipients                          []string
-	timeout, stallTimeout               time.Duration
-	etcd                                func() (member.Config, error)
-	output                              *cli.Format
+	to, cluster, compression, kmsKeyARN, keyURL string
+	recipients                                  []string
+	timeout, stallTimeout                       time.Duration
+	etcd                                        func() (member.Config, error)
+	output                                      *cli.Format
 }
 
 // NewCommand returns the command.
@@ -43,6 +44,7 @@ func NewCommand() *cobra.Command {
 	flags.StringVar(&o.compression, "compression", codec.Zstd.Name, "one of "+codec.Names())
 	flags.StringArrayVarP(&o.recipients, "recipient", "r", nil, "age public `KEY` to encrypt to; can be repeated")
 	flags.StringVar(&o.kmsKeyARN, "kms-key-arn", "", "`ARN` of the KMS key with which S3 must encrypt the backup")
+	flags.StringVar(&o.keyURL, "encryption-key-url", "", "`URL` of an RSA key in Azure Key Vault to encrypt to")
 	flags.DurationVar(&o.timeout, "timeout", backup.DefaultTimeout, "how long the whole backup may take")
 	flags.DurationVar(&o.stallTimeout, "stall-timeout", member.DefaultStallTimeout, "how long a member may send nothing before another is tried")
 	o.etcd = cli.AddEtcdFlags(flags)
@@ -92,7 +94,7 @@ func (o options) request(ctx context.Context) (req backup.Request, err error) {
 	if req.Codec, err = codec.Named(o.compression); err != nil {
 		return req, cli.UsageError{Err: err}
 	}
-	if req.Lock, err = crypt.NewLock(o.recipients); err != nil {
+	if req.Lock, err = o.lock(); err != nil {
 		return req, cli.UsageError{Err: err}
 	}
 	if req.Etcd, err = o.etcd(); err != nil {
@@ -101,4 +103,15 @@ func (o options) request(ctx context.Context) (req backup.Request, err error) {
 	req.Etcd.StallTimeout, req.Source = o.stallTimeout, req.Etcd.Endpoints[0]
 	req.Repository, err = cli.OpenRepository(ctx, o.to, o.kmsKeyARN)
 	return req, err
+}
+
+func (o options) lock() (crypt.Lock, error) {
+	lock, err := crypt.NewLock(o.recipients)
+	if err != nil || o.keyURL == "" {
+		return lock, err
+	}
+	if _, err := keyvault.ParseKey(o.keyURL); err != nil {
+		return crypt.Lock{}, fmt.Errorf("--encryption-key-url: %w", err)
+	}
+	return lock.WithVault(cli.Vault, o.keyURL)
 }

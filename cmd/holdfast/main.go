@@ -2,6 +2,7 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"os"
@@ -9,6 +10,7 @@ import (
 	"syscall"
 
 	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
 
 	"github.com/hcp-holdfast/holdfast/cmd/backup"
 	"github.com/hcp-holdfast/holdfast/cmd/install"
@@ -32,7 +34,7 @@ func run(ctx context.Context) int {
 		SilenceErrors: true,
 		SilenceUsage:  true,
 		PersistentPreRunE: func(cmd *cobra.Command, _ []string) error {
-			err := cmd.ValidateRequiredFlags()
+			err := cmp.Or(cmd.ValidateRequiredFlags(), refuseEmpty(cmd.Flags()))
 			started = err == nil
 			return err
 		},
@@ -52,4 +54,14 @@ func run(ctx context.Context) int {
 		return cli.ExitInterrupted
 	}
 	return cli.ExitCode(err)
+}
+
+// refuseEmpty keeps a shell variable that was never set from meaning "no key" or "any backup".
+func refuseEmpty(flags *pflag.FlagSet) (err error) {
+	flags.Visit(func(f *pflag.Flag) {
+		if f.Value.Type() == "string" && f.Value.String() == "" {
+			err = fmt.Errorf("--%s is empty: give it a value, or leave it out", f.Name)
+		}
+	})
+	return err
 }

@@ -111,6 +111,19 @@ func TestFailuresNameTheirCauseAndSetTheExitCode(t *testing.T) {
 		{"backup --to repo --recipient AGE-SECRET-KEY-1HUNTER2", cli.ExitUsage, "private key"},
 		{"backup --to repo --kms-key-arn arn:aws:kms:r:1:key/k", cli.ExitUsage, "only to an s3"},
 		{"backup --to gs://bucket?sig=HUNTER2", cli.ExitUsage, "gs://"},
+		{"backup --to https://example.com/container?sv=HUNTER2", cli.ExitUsage, "sig parameter"},
+		{"backup --to https://example.com/container", cli.ExitUsage, "AZURE_STORAGE_ACCOUNT"},
+		{"backup --to https://a.blob.core.windows.net?sig=HUNTER2", cli.ExitUsage, "CONTAINER"},
+		{"list --from http://" + closed + "/account/container?sig=HUNTER2", cli.ExitUnavailable, "connection refused"},
+		{"backup --to repo --encryption-key-url https://example.com/keys/k", cli.ExitUsage, "VAULT-SUFFIX"},
+		{"backup --to s3:/backups/etcd", cli.ExitUsage, "without '://'"},
+		{"backup --to s3://backups --kms-key-arn=", cli.ExitUsage, "--kms-key-arn is empty"},
+		{"backup --to s3://backups --kms-key-arn alias/k", cli.ExitUsage, "An alias"},
+		{"backup --to repo --key=-----BEGIN-HUNTER2", cli.ExitUsage, "names of files"},
+		{"backup --to repo --endpoints htps://" + closed, cli.ExitUsage, "not an http"},
+		{"list --from repo --cluster typo", cli.ExitNoBackup, "sealed"},
+		{"list --from repo/sealed", cli.ExitNoBackup, "give its parent"},
+		{"restore --data-dir new --from repo --cluster cut --backup=", cli.ExitUsage, "--backup is empty"},
 		{"backup --to s3://backups/../other", cli.ExitUsage, `".."`},
 		{"backup --to repo --user root", cli.ExitUsage, "ETCDCTL_PASSWORD"},
 		{"backup --to repo --cacert absent.crt", cli.ExitUsage, "absent.crt"},
@@ -154,7 +167,7 @@ func TestEtcdUserAndPassword(t *testing.T) {
 
 	report[cli.Backup](s, "backup", "--to", "repo", "--user", "root:pass:word")
 	for user, cause := range map[string]string{"root:wrong": "authentication failed", "reader:pass:word": "permission denied"} {
-		if got := s.run("backup", "--to", "repo", "--user", user); got.Code == 0 || !strings.Contains(got.Stderr, cause) {
+		if got := s.run("backup", "--to", "repo", "--user", user); got.Code != cli.ExitFailure || !strings.Contains(got.Stderr, cause) {
 			t.Errorf("as %s: %+v", user, got)
 		}
 	}

@@ -105,7 +105,7 @@ func sameAs(a *unstructured.Unstructured) func(*unstructured.Unstructured) bool 
 
 // checkOtherOperator protects an installed operator that this run would not update.
 func (in *installer) checkOtherOperator(ctx context.Context, p *plan) error {
-	if in.crdsOnly && len(p.dropped) == 0 {
+	if in.crdsOnly && len(p.dropped) == 0 && len(p.installed) == len(p.served) {
 		return nil
 	}
 	var binding rbacv1.ClusterRoleBinding
@@ -122,8 +122,8 @@ func (in *installer) checkOtherOperator(ctx context.Context, p *plan) error {
 		case err != nil:
 			return fmt.Errorf("looking for an installed operator: %w", err)
 		case in.crdsOnly:
-			return fmt.Errorf("feature set %s lacks %s, which Deployment %s may be watching: install without --outputs crds, so that the operator changes too",
-				in.setName(), p.dropped[0].Name, key)
+			return fmt.Errorf("feature set %s has other kinds than Deployment %s serves: install without --outputs crds, so that the operator changes too",
+				in.setName(), key)
 		default:
 			return fmt.Errorf("the operator is already installed in another namespace: pass --namespace %s, or delete Deployment %s to move it", key.Namespace, key)
 		}

@@ -13,6 +13,7 @@ import (
 	"github.com/hcp-holdfast/holdfast/internal/engine/crypt"
 	"github.com/hcp-holdfast/holdfast/internal/engine/datadir"
 	"github.com/hcp-holdfast/holdfast/internal/engine/restore"
+	"github.com/hcp-holdfast/holdfast/internal/engine/snapfile"
 )
 
 type options struct {
@@ -71,6 +72,8 @@ func (o options) run(cmd *cobra.Command) error {
 	finish()
 	if errors.Is(err, restore.ErrBumpNeeded) {
 		return cli.Usagef("%w: run this once with --dry-run, and give every member the --backup and --bump-revision that it prints", err)
+	} else if errors.Is(err, snapfile.ErrNoTrailer) {
+		return fmt.Errorf("%w. For a copy of member/snap/db, which has none, pass --skip-hash-check", err)
 	} else if err != nil {
 		return err
 	}
@@ -82,9 +85,6 @@ func (o options) run(cmd *cobra.Command) error {
 
 func (o options) request(cmd *cobra.Command) (req restore.Request, err error) {
 	req = restore.Request{DataDir: o.dataDir, Member: o.member}
-	if o.dataDir == "" {
-		return req, cli.Usagef("--data-dir is empty")
-	}
 	if o.bump < 0 {
 		return req, cli.Usagef("--bump-revision cannot be negative")
 	}

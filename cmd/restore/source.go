@@ -23,13 +23,13 @@ func (o *sourceOptions) addFlags(flags *pflag.FlagSet) {
 	flags.StringVar(&o.from, "from", "", "`SOURCE`: a repository ("+cli.RepositoryHelp+"), one backup's URL, or a snapshot file")
 	flags.StringVar(&o.want.Cluster, "cluster", "", "`NAME` of the cluster, where the repository holds several")
 	flags.StringVar(&o.want.ID, "backup", "", "`ID` of the backup (default: the newest)")
-	flags.BoolVar(&o.skipHashCheck, "skip-hash-check", false, "accept a FILE without a valid checksum, such as a copy of member/snap/db")
+	flags.BoolVar(&o.skipHashCheck, "skip-hash-check", false, "accept a FILE that has no checksum, such as a copy of member/snap/db")
 }
 
 func (o sourceOptions) resolve(ctx context.Context) (restore.Source, error) {
 	location, want := o.from, o.want
 	var file bool
-	if location != "" && !cli.IsURL(location) {
+	if !cli.IsURL(location) {
 		info, err := os.Stat(location)
 		if err != nil {
 			return restore.Source{}, err
@@ -37,11 +37,11 @@ func (o sourceOptions) resolve(ctx context.Context) (restore.Source, error) {
 		file = !info.IsDir()
 	}
 	// One backup's address stands for its repository, cluster and ID, unless it is a file that has lost its manifest.
-	if repository, ref, ok := catalog.SplitLocation(location); ok && (cli.IsURL(location) || file && hasManifest(location, ref)) {
+	if repository, ref, ok := cli.SplitBackup(location); ok && (cli.IsURL(location) || file && hasManifest(location, ref)) {
 		if cmp.Or(want.Cluster, ref.Cluster) != ref.Cluster || cmp.Or(want.ID, ref.ID) != ref.ID {
 			return restore.Source{}, cli.Usagef("--from names backup %s of cluster %s, and --backup or --cluster names another", ref.ID, ref.Cluster)
 		}
-		location, want, file = cmp.Or(repository, "."), ref, false
+		location, want, file = repository, ref, false
 	}
 
 	switch {

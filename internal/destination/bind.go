@@ -5,6 +5,7 @@ package destination
 import (
 	"cmp"
 	"fmt"
+	"strings"
 
 	hyperv1 "github.com/hcp-holdfast/holdfast/api/hypershift/v1beta1"
 	"github.com/hcp-holdfast/holdfast/internal/engine/crypt"
@@ -27,9 +28,6 @@ func Bind(storage hyperv1.HCPEtcdBackupStorage, cluster hyperv1.HCPEtcdBackupCon
 	if storage.AzureBlob.EncryptionKeyURL, err = bindKey(storage.AzureBlob.EncryptionKeyURL, cluster.Azure.EncryptionKeyURL, !toS3, storage.StorageType); err != nil {
 		return Binding{}, err
 	}
-	if !toS3 {
-		return Binding{}, fmt.Errorf("storageType %s is not supported by this version", storage.StorageType)
-	}
 	if _, err := store.CleanPrefix(cmp.Or(storage.S3.KeyPrefix, storage.AzureBlob.KeyPrefix)); err != nil {
 		return Binding{}, fmt.Errorf("keyPrefix: %w", err)
 	}
@@ -41,6 +39,11 @@ func Bind(storage hyperv1.HCPEtcdBackupStorage, cluster hyperv1.HCPEtcdBackupCon
 	if err != nil {
 		return Binding{}, fmt.Errorf("the cluster's backup.age.recipients: %w", err)
 	}
+	if url := string(storage.AzureBlob.EncryptionKeyURL); url != "" {
+		if _, err := lock.WithVault(nil, url); err != nil {
+			return Binding{}, err
+		}
+	}
 	return Binding{storage: storage, lock: lock}, nil
 }
 
@@ -50,7 +53,7 @@ func bindKey[Key ~string](requested, cluster Key, applies bool, storage hyperv1.
 		return requested, nil
 	case !applies:
 		return "", fmt.Errorf("the cluster's backups must be encrypted with %s, which cannot apply to storageType %s", cluster, storage)
-	case requested != "" && requested != cluster:
+	case requested != "" && !strings.EqualFold(string(requested), string(cluster)):
 		return "", fmt.Errorf("the request names the key %s, but the cluster's backups must be encrypted with %s: name that key or none", requested, cluster)
 	}
 	return cluster, nil

@@ -5,15 +5,23 @@ import (
 	"crypto/tls"
 	"crypto/x509"
 	"errors"
+	"fmt"
 	"net/http"
+	"net/url"
+	"time"
 
+	"github.com/Azure/azure-sdk-for-go/sdk/azcore"
 	"github.com/aws/aws-sdk-go-v2/aws"
 	corev1 "k8s.io/api/core/v1"
 
 	hyperv1 "github.com/hcp-holdfast/holdfast/api/hypershift/v1beta1"
 	"github.com/hcp-holdfast/holdfast/internal/cloudauth"
+	"github.com/hcp-holdfast/holdfast/internal/engine/azure"
 	"github.com/hcp-holdfast/holdfast/internal/engine/catalog"
 	"github.com/hcp-holdfast/holdfast/internal/engine/crypt"
+	"github.com/hcp-holdfast/holdfast/internal/engine/keyvault"
+	"github.com/hcp-holdfast/holdfast/internal/engine/store"
+	"github.com/hcp-holdfast/holdfast/internal/engine/store/azurestore"
 	"github.com/hcp-holdfast/holdfast/internal/engine/store/s3store"
 )
 
@@ -28,26 +36,30 @@ func (b Binding) SecretName() string {
 	return cmp.Or(b.storage.S3.Credentials.Name, b.storage.AzureBlob.Credentials.Name)
 }
 
-// Open builds the clients. It sends no request.
-func (b Binding) Open(secret *corev1.Secret) (Destination, error) {
-	s, err := openS3(b.storage.S3, secret)
-	return Destination{Repository: catalog.Repository{Store: s}, Lock: b.lock}, err
+// Open builds the clients. It sends no request. A caBundle is trusted for the store alone, never for signing in or for
+// the vault.
+func (b Binding) Open(secret *corev1.Secret, pod cloudauth.Pod) (Destination, error) {
+	if b.storage.StorageType == hyperv1.S3BackupStorage {
+		return b.openS3(secret, pod)
+	}
+	return b.openAzure(secret, pod)
 }
 
-func openS3(spec hyperv1.HCPEtcdBackupS3, secret *corev1.Secret) (*s3store.Store, error) {
-	trust, err := trusting(spec.CABundle)
+func (b Binding) openS3(secret *corev1.Secret, pod cloudauth.Pod) (Destination, error) {
+	spec := b.storage.S3
+	transport, err := trusting(spec.CABundle)
 	if err != nil {
-		return nil, err
+		return Destination{}, err
 	}
 	cfg := aws.Config{
 		Region:     spec.Region,
-		HTTPClient: s3store.NewHTTPClient().WithTransportOptions(func(t *http.Transport) { t.TLSClientConfig = trust }),
+		HTTPClient: s3store.NewHTTPClient().WithTransportOptions(func(t *http.Transport) { t.TLSClientConfig = transport.TLSClientConfig }),
 	}
 	if spec.Endpoint != "" {
 		cfg.BaseEndpoint = &spec.Endpoint
 	}
-	if cfg.Credentials, err = cloudauth.AWS(secret); err != nil {
-		return nil, err
+	if cfg.Credentials, err = pod.AWS(secret, spec.Region); err != nil {
+		return Destination{}, err
 	}
 	opts := s3store.Options{Bucket: spec.Bucket, Prefix: spec.KeyPrefix, KMSKeyARN: string(spec.KMSKeyARN)}
 	switch spec.AddressingStyle {
@@ -56,11 +68,55 @@ func openS3(spec hyperv1.HCPEtcdBackupS3, secret *corev1.Secret) (*s3store.Store
 	case hyperv1.VirtualHostedAddressing:
 		opts.Addressing = s3store.VirtualHostedAddressing
 	}
-	return s3store.New(cfg, opts)
+	s, err := s3store.New(cfg, opts)
+	return b.to(s), err
+}
+
+func (b Binding) openAzure(secret *corev1.Secret, pod cloudauth.Pod) (Destination, error) {
+	spec := b.storage.AzureBlob
+	transport, err := trusting(spec.CABundle)
+	if err != nil {
+		return Destination{}, err
+	}
+	access, err := pod.Azure(secret, likelyCloud(spec.Endpoint, string(spec.EncryptionKeyURL)))
+	if err != nil {
+		return Destination{}, err
+	}
+	if spec.EncryptionKeyURL != "" {
+		if access.Identity == nil {
+			return Destination{}, fmt.Errorf(`an account key or signature cannot reach Key Vault: add the key "credentials" or "cloud" to Secret %q`, secret.Name)
+		}
+		vault := keyvault.Vault{Transport: pod.Client, Credential: func(azure.Cloud) (azcore.TokenCredential, error) { return access.Identity, nil }}
+		if b.lock, err = b.lock.WithVault(vault, string(spec.EncryptionKeyURL)); err != nil {
+			return Destination{}, err
+		}
+	}
+	s, err := azurestore.New(azurestore.Options{
+		Endpoint: cmp.Or(spec.Endpoint, access.Cloud.BlobEndpoint(spec.StorageAccount)),
+		Account:  spec.StorageAccount, Container: spec.Container, Prefix: spec.KeyPrefix,
+		Auth: access.Auth, Transport: &http.Client{Transport: transport},
+	})
+	return b.to(s), err
+}
+
+func (b Binding) to(s store.Store) Destination {
+	return Destination{Repository: catalog.Repository{Store: s}, Lock: b.lock}
+}
+
+// likelyCloud is the cloud of the first URL that lies in one.
+func likelyCloud(urls ...string) azure.Cloud {
+	for _, raw := range urls {
+		if parsed, err := url.Parse(raw); err == nil {
+			if cloud, ok := azure.CloudOf(parsed.Hostname()); ok {
+				return cloud
+			}
+		}
+	}
+	return azure.Public
 }
 
 // trusting adds a bundle to the system's certificate authorities.
-func trusting(bundle hyperv1.CABundle) (*tls.Config, error) {
+func trusting(bundle hyperv1.CABundle) (*http.Transport, error) {
 	roots, err := x509.SystemCertPool()
 	if err != nil {
 		return nil, err
@@ -68,5 +124,8 @@ func trusting(bundle hyperv1.CABundle) (*tls.Config, error) {
 	if bundle != "" && !roots.AppendCertsFromPEM([]byte(bundle)) {
 		return nil, errors.New("caBundle holds no valid PEM certificate")
 	}
-	return &tls.Config{RootCAs: roots, MinVersion: tls.VersionTLS12}, nil
+	return &http.Transport{
+		TLSClientConfig: &tls.Config{RootCAs: roots, MinVersion: tls.VersionTLS12},
+		Proxy:           http.ProxyFromEnvironment, MaxIdleConnsPerHost: 16, IdleConnTimeout: time.Minute,
+	}, nil
 }

@@ -19,6 +19,9 @@ const (
 	ControlPlaneOperatorLease = "holdfast-control-plane-operator"
 	// HypershiftOperatorLease names the Lease by which the hypershift-operator leads, in its own namespace.
 	HypershiftOperatorLease = "holdfast-hypershift-operator"
+	// ClusterAnnotation leads from a namespace or a HostedControlPlane to its HostedCluster, as NAMESPACE/NAME. It proves
+	// no ownership.
+	ClusterAnnotation = "hypershift.openshift.io/cluster"
 	// EtcdCluster names a HostedControlPlane's HCPEtcdCluster.
 	EtcdCluster = "etcd"
 )

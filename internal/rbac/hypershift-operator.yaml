@@ -134,6 +134,7 @@ rules:
   - roles
   verbs:
   - create
+  - get
   - list
   - watch
 - apiGroups:

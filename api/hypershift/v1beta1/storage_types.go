@@ -67,7 +67,8 @@ type HCPEtcdBackupS3 struct {
 	// +kubebuilder:validation:XValidation:rule="self.matches('^[a-zA-Z0-9/_.!*\\\\x27()-]*$')",message="keyPrefix may hold only letters, digits and /-_.!*'()"
 	KeyPrefix string `json:"keyPrefix,omitempty"`
 
-	// credentials names a Secret whose key "credentials" holds an AWS credentials file.
+	// credentials names a Secret whose key "credentials" holds an AWS credentials file, or the ARN of a role to
+	// assume with the control-plane-operator's ServiceAccount token.
 	// +required
 	Credentials SecretReference `json:"credentials,omitzero"`
 

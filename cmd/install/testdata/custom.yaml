@@ -238,6 +238,7 @@ rules:
   - roles
   verbs:
   - create
+  - get
   - list
   - watch
 - apiGroups:

@@ -220,6 +220,7 @@ rules:
   - roles
   verbs:
   - create
+  - get
   - list
   - watch
 - apiGroups:

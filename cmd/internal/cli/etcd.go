@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"slices"
 	"strings"
 
 	"github.com/spf13/pflag"
@@ -37,11 +38,12 @@ func AddEtcdFlags(flags *pflag.FlagSet) func() (member.Config, error) {
 			return member.Config{}, err
 		}
 		config.Endpoints = strings.Fields(strings.Join(config.Endpoints, " "))
-		if len(config.Endpoints) == 0 {
-			return member.Config{}, Usagef("--endpoints is empty")
+		if err := checkEndpoints(config.Endpoints); err != nil {
+			return member.Config{}, err
 		}
-		if strings.Contains(strings.Join(config.Endpoints, ""), "@") {
-			return member.Config{}, Usagef("an endpoint holds a user name: give that with --user")
+		// The error for a file that does not exist would quote the key.
+		if files := secure.Cacert + secure.Cert + secure.Key; strings.Contains(files, "-----BEGIN") || strings.Contains(files, "LS0tLS1CRUdJT") {
+			return member.Config{}, Usagef("--cacert, --cert and --key take the names of files, not PEM data or its base64")
 		}
 		secure.InsecureTransport = true // As in etcdctl: no TLS unless a flag or an https endpoint asks for it.
 		client, err := clientv3.NewClientConfig(&clientv3.ConfigSpec{Secure: &secure}, zap.NewNop())
@@ -52,6 +54,21 @@ func AddEtcdFlags(flags *pflag.FlagSet) func() (member.Config, error) {
 		err = completePassword(&config)
 		return config, err
 	}
+}
+
+func checkEndpoints(endpoints []string) error {
+	if len(endpoints) == 0 {
+		return Usagef("--endpoints is empty")
+	}
+	for _, endpoint := range endpoints {
+		if strings.Contains(endpoint, "@") {
+			return Usagef("an endpoint holds a user name: give that with --user")
+		}
+		if scheme, _, found := strings.Cut(endpoint, "://"); found && !slices.Contains([]string{"http", "https", "unix", "unixs"}, scheme) {
+			return Usagef("the endpoint %s is not an http, https, unix or unixs URL", endpoint)
+		}
+	}
+	return nil
 }
 
 func fromEnvironment(flags *pflag.FlagSet) (err error) {

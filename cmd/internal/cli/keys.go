@@ -10,11 +10,12 @@ import (
 	"github.com/hcp-holdfast/holdfast/internal/engine/crypt"
 )
 
-// AddIdentityFlag registers --identity. Call the result once it is parsed.
+// AddIdentityFlag registers --identity. Call the result once it is parsed, for those keys and Key Vault.
 func AddIdentityFlag(flags *pflag.FlagSet) func() (crypt.Keyring, error) {
 	paths := flags.StringArrayP("identity", "i", nil, "`FILE` of age private keys; can be repeated")
 	return func() (crypt.Keyring, error) {
 		var keys crypt.Keyring
+		keys.UseVault(Vault)
 		for _, path := range *paths {
 			if err := addIdentities(&keys, path); err != nil {
 				return crypt.Keyring{}, UsageError{err}

@@ -94,6 +94,9 @@ func Protection(e catalog.Encryption) string {
 	if len(e.AgeRecipients) > 0 {
 		kinds = append(kinds, "age")
 	}
+	if e.KeyVault.KeyURL != "" {
+		kinds = append(kinds, "keyvault")
+	}
 	if e.KMSKeyARN != "" {
 		kinds = append(kinds, "kms")
 	}

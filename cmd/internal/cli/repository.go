@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"regexp"
 	"strings"
 
 	"github.com/aws/aws-sdk-go-v2/config"
@@ -15,11 +16,29 @@ import (
 )
 
 // RepositoryHelp says what a REPO argument can be.
-const RepositoryHelp = "a directory or s3://BUCKET/PREFIX"
+const RepositoryHelp = "a directory, s3://BUCKET/PREFIX, or an Azure container's URL"
+
+// mangledURL is what joining paths makes of a URL. Taken for a directory, it would put a backup on the local disk.
+var mangledURL = regexp.MustCompile(`^[a-zA-Z][a-zA-Z0-9]+:/?([^/]|$)`)
 
 // IsURL tells a remote location from a path.
 func IsURL(location string) bool {
 	return strings.Contains(location, "://")
+}
+
+func isAzure(location string) bool {
+	scheme, _, found := strings.Cut(strings.ToLower(location), "://")
+	return found && (scheme == "https" || scheme == "http")
+}
+
+// SplitBackup splits the address of one backup into a REPO argument and the backup. A signature stays with the first.
+func SplitBackup(location string) (repository string, ref catalog.Ref, ok bool) {
+	var query string
+	if i := strings.IndexByte(location, '?'); i >= 0 && isAzure(location) {
+		location, query = location[:i], location[i:]
+	}
+	repository, ref, ok = catalog.SplitLocation(location)
+	return cmp.Or(repository, ".") + query, ref, ok
 }
 
 // OpenRepository opens a REPO argument, with the cloud SDKs' usual settings. kmsKeyARN may be empty.
@@ -31,12 +50,14 @@ func OpenRepository(ctx context.Context, location, kmsKeyARN string) (catalog.Re
 func openStore(ctx context.Context, location, kmsKeyARN string) (store.Store, error) {
 	scheme, rest, _ := strings.Cut(location, "://")
 	switch {
-	case location == "":
-		return nil, Usagef("the repository is empty: give %s", RepositoryHelp)
+	case mangledURL.MatchString(location):
+		return nil, Usagef("the repository starts like a URL, but without '://'. For a directory of such a name, put ./ before it")
 	case IsURL(location) && strings.EqualFold(scheme, "s3"):
 		return openS3(ctx, rest, kmsKeyARN)
 	case kmsKeyARN != "":
 		return nil, Usagef("--kms-key-arn applies only to an s3:// repository")
+	case isAzure(location):
+		return openAzure(location)
 	case IsURL(location):
 		// The rest is not quoted, since it may be a signed URL.
 		return nil, Usagef("a repository cannot be a %s:// URL: give %s", scheme, RepositoryHelp)
@@ -44,11 +65,16 @@ func openStore(ctx context.Context, location, kmsKeyARN string) (store.Store, er
 	return dirstore.New(location), nil
 }
 
+var kmsKeyPattern = regexp.MustCompile(`^arn:aws(-[a-z]+)*:kms:[a-z0-9-]+:[0-9]{12}:key/[a-zA-Z0-9-]+$`)
+
 // openS3 takes the prefix as it is typed, like the AWS CLI: '%', '?' and '#' are part of the name.
 func openS3(ctx context.Context, path, kmsKeyARN string) (store.Store, error) {
 	bucket, prefix, _ := strings.Cut(path, "/")
 	if bucket == "" || strings.ContainsAny(bucket, "@:?# ") {
 		return nil, Usagef("an S3 repository is s3://BUCKET/PREFIX. Set AWS_ENDPOINT_URL for a server other than Amazon's")
+	}
+	if kmsKeyARN != "" && !kmsKeyPattern.MatchString(kmsKeyARN) {
+		return nil, Usagef("--kms-key-arn must be arn:PARTITION:kms:REGION:ACCOUNT:key/ID. An alias will not do, since it can be pointed at another key")
 	}
 	cfg, err := config.LoadDefaultConfig(ctx, config.WithHTTPClient(s3store.NewHTTPClient()))
 	if err != nil {

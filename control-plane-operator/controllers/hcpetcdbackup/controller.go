@@ -14,6 +14,7 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/manager"
 
 	hyperv1 "github.com/hcp-holdfast/holdfast/api/hypershift/v1beta1"
+	"github.com/hcp-holdfast/holdfast/internal/cloudauth"
 )
 
 // +kubebuilder:rbac:groups=hypershift.openshift.io,resources=hcpetcdbackups,verbs=get;list;watch
@@ -30,6 +31,7 @@ type services struct {
 	// live bypasses the cache. A job never decides from a stale view, and the operator caches no Secret.
 	live   client.Reader
 	events events.EventRecorder
+	pod    cloudauth.Pod
 	// turn lets one job stream at a time, first come first served, which bounds the operator's memory.
 	turn *semaphore.Weighted
 }
@@ -49,11 +51,11 @@ type running struct {
 }
 
 // Setup adds the controller to a manager.
-func Setup(mgr ctrl.Manager) error {
+func Setup(mgr ctrl.Manager, pod cloudauth.Pod) error {
 	r := &reconciler{
 		services: services{
 			client: mgr.GetClient(), live: mgr.GetAPIReader(), events: mgr.GetEventRecorder("control-plane-operator"),
-			turn: semaphore.NewWeighted(1),
+			pod: pod, turn: semaphore.NewWeighted(1),
 		},
 		jobs: map[types.NamespacedName]running{},
 	}

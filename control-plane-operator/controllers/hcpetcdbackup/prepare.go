@@ -3,12 +3,11 @@ package hcpetcdbackup
 import (
 	"cmp"
 	"context"
-	"errors"
 	"fmt"
+	"slices"
 	"strings"
 
 	corev1 "k8s.io/api/core/v1"
-	"k8s.io/apimachinery/pkg/api/equality"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"sigs.k8s.io/controller-runtime/pkg/client"
@@ -20,15 +19,24 @@ import (
 	"github.com/hcp-holdfast/holdfast/internal/engine/codec"
 	"github.com/hcp-holdfast/holdfast/internal/engine/member"
 	"github.com/hcp-holdfast/holdfast/internal/etcdaccess"
+	"github.com/hcp-holdfast/holdfast/internal/naming"
 )
 
 // prepare reads everything that an attempt needs. It runs for each attempt, so changed keys and Secrets apply at once.
 func (j *job) prepare(ctx context.Context) (req backup.Request, err error) {
 	spec := j.request.Spec
-	if j.cluster, err = j.findCluster(ctx); err != nil {
+	var planes hyperv1.HostedControlPlaneList
+	if err := j.live.List(ctx, &planes, client.InNamespace(j.request.Namespace)); err != nil {
+		return req, waiting(err)
+	}
+	if j.cluster, err = j.findCluster(ctx, planes.Items); err != nil {
 		return req, err
 	}
-	binding, err := destination.Bind(spec.Storage, j.cluster.Spec.Unmanaged.Backup)
+	keys, err := j.encryption(ctx, planes.Items)
+	if err != nil {
+		return req, err
+	}
+	binding, err := destination.Bind(spec.Storage, keys)
 	if err != nil {
 		return req, rejected(err)
 	}
@@ -42,7 +50,7 @@ func (j *job) prepare(ctx context.Context) (req backup.Request, err error) {
 	} else if err != nil {
 		return req, waiting(err)
 	}
-	to, err := binding.Open(&secret)
+	to, err := binding.Open(&secret, j.pod)
 	if err != nil {
 		return req, err
 	}
@@ -55,15 +63,16 @@ func (j *job) prepare(ctx context.Context) (req backup.Request, err error) {
 	return req, nil
 }
 
-func (j *job) findCluster(ctx context.Context) (*hyperv1.HCPEtcdCluster, error) {
+func (j *job) findCluster(ctx context.Context, planes []hyperv1.HostedControlPlane) (*hyperv1.HCPEtcdCluster, error) {
 	var clusters hyperv1.HCPEtcdClusterList
-	var planes hyperv1.HostedControlPlaneList
 	namespace, name := j.request.Namespace, j.request.Spec.EtcdClusterName
-	if err := errors.Join(j.live.List(ctx, &planes, client.InNamespace(namespace)), j.live.List(ctx, &clusters, client.InNamespace(namespace))); err != nil {
+	if err := j.live.List(ctx, &clusters, client.InNamespace(namespace)); err != nil {
 		return nil, waiting(err)
 	}
-	if err := checkSettled(planes.Items, clusters.Items); err != nil {
-		return nil, waiting(err)
+	for _, plane := range planes {
+		if !slices.ContainsFunc(clusters.Items, func(cluster hyperv1.HCPEtcdCluster) bool { return metav1.IsControlledBy(&cluster, &plane) }) {
+			return nil, waiting(fmt.Errorf("HostedControlPlane %s has no HCPEtcdCluster yet", plane.Name))
+		}
 	}
 	names := make([]string, len(clusters.Items))
 	for i, cluster := range clusters.Items {
@@ -80,17 +89,21 @@ func (j *job) findCluster(ctx context.Context) (*hyperv1.HCPEtcdCluster, error) 
 	return nil, absent(rejected(fmt.Errorf("namespace %s has no HCPEtcdCluster %q, only %s", namespace, name, strings.Join(names, ", "))))
 }
 
-// checkSettled keeps a backup from overtaking a new key on its way from a HostedControlPlane to its HCPEtcdCluster.
-func checkSettled(planes []hyperv1.HostedControlPlane, clusters []hyperv1.HCPEtcdCluster) error {
-	for _, plane := range planes {
-		settled := false
-		for _, cluster := range clusters {
-			settled = settled || metav1.IsControlledBy(&cluster, &plane) &&
-				equality.Semantic.DeepEqual(cluster.Spec.Unmanaged.Backup, plane.Spec.Etcd.Unmanaged.Backup)
-		}
-		if !settled {
-			return fmt.Errorf("HostedControlPlane %s has not yet passed its backup settings to its HCPEtcdCluster", plane.Name)
+// encryption reads a cluster's keys where their owner writes them. The copies further down may lag behind.
+func (j *job) encryption(ctx context.Context, planes []hyperv1.HostedControlPlane) (hyperv1.HCPEtcdBackupConfig, error) {
+	i := slices.IndexFunc(planes, func(plane hyperv1.HostedControlPlane) bool { return metav1.IsControlledBy(j.cluster, &plane) })
+	if i < 0 {
+		return j.cluster.Spec.Unmanaged.Backup, nil
+	}
+	spec := planes[i].Spec
+	if namespace, name, ok := strings.Cut(planes[i].Annotations[naming.ClusterAnnotation], "/"); ok {
+		var hosted hyperv1.HostedCluster
+		// A control plane whose HostedCluster is gone, and with it the right to look, can still be backed up.
+		if err := j.live.Get(ctx, client.ObjectKey{Namespace: namespace, Name: name}, &hosted); err == nil {
+			spec = hosted.Spec
+		} else if !apierrors.IsNotFound(err) && !apierrors.IsForbidden(err) {
+			return hyperv1.HCPEtcdBackupConfig{}, waiting(err)
 		}
 	}
-	return nil
+	return spec.Etcd.Unmanaged.Backup, nil
 }

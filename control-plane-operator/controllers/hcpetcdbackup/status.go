@@ -92,6 +92,7 @@ func describe(s *hyperv1.HCPEtcdBackupStatus, stored result) {
 	s.Revision, s.EtcdVersion = stored.Revision, stored.Etcd.Version
 	s.SnapshotSizeBytes, s.StoredSizeBytes, s.Digest = stored.Size, stored.Object.Size, "sha256:"+stored.Object.SHA256
 	s.EncryptionMetadata.AWS.KMSKeyARN = hyperv1.KMSKeyARN(stored.Encryption.KMSKeyARN)
+	s.EncryptionMetadata.Azure.EncryptionKeyURL = hyperv1.KeyVaultKeyURL(stored.Encryption.KeyVault.KeyURL)
 	for _, recipient := range stored.Encryption.AgeRecipients {
 		s.AgeRecipients = append(s.AgeRecipients, hyperv1.AgeRecipient(recipient))
 	}

@@ -121,7 +121,9 @@ func (r *reconciler) apply(ctx context.Context, m manifests, paused bool) (held 
 	// A missing Deployment is made even during a pause, since status and backups go on.
 	_, err := apply.Object(ctx, r.client, owner, deployment, func(existing *appsv1.Deployment) {
 		deployment.Spec.Template.Annotations = existing.Spec.Template.Annotations // As from "kubectl rollout restart".
-		if held = paused && !equality.Semantic.DeepEqual(existing.Spec, deployment.Spec); !held {
+		// No pause holds back a change of feature set, which has already changed the kinds and the Role.
+		sameFeatures := slices.Equal(existing.Spec.Template.Spec.Containers[0].Args, deployment.Spec.Template.Spec.Containers[0].Args)
+		if held = paused && sameFeatures && !equality.Semantic.DeepEqual(existing.Spec, deployment.Spec); !held {
 			existing.Spec = deployment.Spec
 		}
 	})

@@ -10,6 +10,7 @@ import (
 
 	"github.com/hcp-holdfast/holdfast/api/hypershift/v1beta1"
 	"github.com/hcp-holdfast/holdfast/featuregates"
+	"github.com/hcp-holdfast/holdfast/internal/cloudtoken"
 	"github.com/hcp-holdfast/holdfast/internal/naming"
 	"github.com/hcp-holdfast/holdfast/internal/operator"
 	"github.com/hcp-holdfast/holdfast/internal/rbac"
@@ -97,7 +98,25 @@ func (m manifests) pod() corev1.PodSpec {
 	if m.spec.PullSecret.Name != "" {
 		pod.ImagePullSecrets = []corev1.LocalObjectReference{{Name: m.spec.PullSecret.Name}}
 	}
+	if m.features.Enabled(featuregates.HCPEtcdBackup) {
+		projectCloudTokens(&pod)
+	}
 	return pod
+}
+
+// projectCloudTokens gives the pod what it trades for a role or an identity that a credentials Secret names.
+func projectCloudTokens(pod *corev1.PodSpec) {
+	const volume = "cloud-tokens"
+	tokens := &corev1.ProjectedVolumeSource{DefaultMode: new(corev1.ProjectedVolumeSourceDefaultMode)}
+	for _, token := range []cloudtoken.Token{cloudtoken.AWS, cloudtoken.Azure} {
+		tokens.Sources = append(tokens.Sources, corev1.VolumeProjection{ServiceAccountToken: &corev1.ServiceAccountTokenProjection{
+			Path: token.File, Audience: token.Audience, ExpirationSeconds: new(int64(3600)),
+		}})
+	}
+	pod.Volumes = append(pod.Volumes, corev1.Volume{Name: volume, VolumeSource: corev1.VolumeSource{Projected: tokens}})
+	c := &pod.Containers[0]
+	c.VolumeMounts = append(c.VolumeMounts, corev1.VolumeMount{Name: volume, MountPath: cloudtoken.Dir, ReadOnly: true})
+	c.Args = append(c.Args, "--"+cloudtoken.Flag+"="+cloudtoken.Dir)
 }
 
 func (m manifests) container() corev1.Container {

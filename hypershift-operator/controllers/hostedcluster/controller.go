@@ -100,7 +100,7 @@ func (r *reconciler) converge(ctx context.Context, hc *v1beta1.HostedCluster, pa
 	}
 	// Secrets go first, so that the control plane finds them. Their failure must not hold back the spec, which may
 	// carry a new backup key.
-	copyErr := r.copySecrets(ctx, hc, done.namespace, sources)
+	copyErr := errors.Join(r.grantRead(ctx, hc, done.namespace), r.copySecrets(ctx, hc, done.namespace, sources))
 	if done.controlPlane, err = r.applyControlPlane(ctx, hc, done.namespace, spec); err == nil {
 		err = r.pruneSecrets(ctx, hc, done.controlPlane)
 	}
@@ -122,7 +122,9 @@ func (r *reconciler) specInForce(ctx context.Context, hc *v1beta1.HostedCluster,
 }
 
 func (r *reconciler) applyControlPlane(ctx context.Context, hc *v1beta1.HostedCluster, namespace string, spec *v1beta1.HostedClusterSpec) (*v1beta1.HostedControlPlane, error) {
-	wanted := &v1beta1.HostedControlPlane{ObjectMeta: metav1.ObjectMeta{Namespace: namespace, Name: hc.Name}, Spec: *spec}
+	wanted := &v1beta1.HostedControlPlane{Spec: *spec, ObjectMeta: metav1.ObjectMeta{
+		Namespace: namespace, Name: hc.Name, Annotations: map[string]string{naming.ClusterAnnotation: client.ObjectKeyFromObject(hc).String()},
+	}}
 	hcp, err := apply.Object(ctx, r.client, owner(hc), wanted, func(existing *v1beta1.HostedControlPlane) { existing.Spec = *spec })
 	if err != nil {
 		return nil, err

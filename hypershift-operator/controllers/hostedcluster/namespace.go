@@ -16,9 +16,6 @@ import (
 	"github.com/hcp-holdfast/holdfast/internal/naming"
 )
 
-// clusterAnnotation leads from a namespace to its HostedCluster, as NAMESPACE/NAME. It proves no ownership.
-const clusterAnnotation = "hypershift.openshift.io/cluster"
-
 // applyNamespace returns the name of the cluster's namespace, or "" if a pause holds back its creation.
 func (r *reconciler) applyNamespace(ctx context.Context, hc *v1beta1.HostedCluster, paused bool) (string, error) {
 	own, name, err := findNamespace(ctx, r.client, hc)
@@ -33,7 +30,7 @@ func (r *reconciler) applyNamespace(ctx context.Context, hc *v1beta1.HostedClust
 	}
 	wanted := &corev1.Namespace{ObjectMeta: metav1.ObjectMeta{
 		Name:        name,
-		Annotations: map[string]string{clusterAnnotation: client.ObjectKeyFromObject(hc).String()},
+		Annotations: map[string]string{naming.ClusterAnnotation: client.ObjectKeyFromObject(hc).String()},
 		Labels: map[string]string{
 			"pod-security.kubernetes.io/enforce": "restricted",
 			"pod-security.kubernetes.io/audit":   "restricted",
@@ -55,7 +52,7 @@ func findNamespace(ctx context.Context, from client.Reader, hc *v1beta1.HostedCl
 		ns := &corev1.Namespace{}
 		switch err := from.Get(ctx, client.ObjectKey{Name: candidate}, ns); {
 		case apierrors.IsNotFound(err):
-			if name == "" {
+			if name == "" || candidate == hc.Status.ControlPlaneNamespace {
 				name = candidate
 			}
 		case err != nil:
@@ -68,7 +65,7 @@ func findNamespace(ctx context.Context, from client.Reader, hc *v1beta1.HostedCl
 }
 
 func clusterOf(_ context.Context, ns client.Object) []ctrl.Request {
-	namespace, name, ok := strings.Cut(ns.GetAnnotations()[clusterAnnotation], "/")
+	namespace, name, ok := strings.Cut(ns.GetAnnotations()[naming.ClusterAnnotation], "/")
 	if !ok {
 		return nil
 	}

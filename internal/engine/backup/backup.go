@@ -116,8 +116,9 @@ func (req Request) commit(ctx context.Context, m catalog.Manifest) (catalog.Mani
 	}
 	if errors.Is(readErr, store.ErrNotFound) && !mayYetLand {
 		req.warn(req.Repository.Store.Delete(ctx, m.ObjectPath()))
+		return catalog.Manifest{}, err
 	}
-	return catalog.Manifest{}, err
+	return catalog.Manifest{}, fmt.Errorf("%w. The snapshot %s is kept, since its manifest may yet arrive", err, req.Repository.URL(m))
 }
 
 func (req Request) warn(err error) {

@@ -45,7 +45,7 @@ func (req Request) upload(ctx context.Context, source member.Member, m *catalog.
 func (req Request) produce(ctx context.Context, source member.Member, w io.Writer, m *catalog.Manifest) error {
 	finish := func() error { return nil }
 	if !req.Lock.Empty() {
-		plain, seal, err := req.Lock.Encrypt(w)
+		plain, seal, err := req.Lock.Encrypt(ctx, w)
 		if err != nil {
 			return err
 		}

@@ -44,13 +44,23 @@ func expectError(t *testing.T, err error, parts ...string) {
 
 func TestNewestIsByWhenTheSnapshotWasTaken(t *testing.T) {
 	repo := catalog.Repository{Store: dirstore.New(t.TempDir())}
-	want := commit(t, repo, "a", 0, 90, 5) // Requested first, but delayed, and after etcd was replaced.
+	want := commit(t, repo, "a", 0, 90, 800) // Requested first, but delayed.
 	commit(t, repo, "a", 10, 10, 700)
 	storetest.Put(t, repo.Store, "a/snapshots/notes.json", []byte("someone else's"))
 	storetest.Put(t, repo.Store, "stranger/file", []byte("someone else's"))
 	got, err := repo.Choose(t.Context(), catalog.Ref{})
-	if err != nil || got.Manifest.ID != want.ID || got.HighestRevision != 700 {
+	if err != nil || got.Manifest.ID != want.ID || got.HighestRevision != 800 {
 		t.Errorf("got %+v, %v", got, err)
+	}
+}
+
+func TestBackupOfAnEtcdThatStartedEmptyIsNeverTheDefault(t *testing.T) {
+	repo := catalog.Repository{Store: dirstore.New(t.TempDir())}
+	full, emptied := commit(t, repo, "a", 0, 0, 501), commit(t, repo, "a", 10, 10, 1)
+	_, err := repo.Choose(t.Context(), catalog.Ref{})
+	expectError(t, err, full.ID, emptied.ID, "--backup")
+	if got, err := repo.Choose(t.Context(), emptied.Ref()); err != nil || got.Manifest.ID != emptied.ID || got.HighestRevision != 501 {
+		t.Errorf("naming it gave %+v, %v", got, err)
 	}
 }
 

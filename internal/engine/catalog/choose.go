@@ -7,6 +7,8 @@ import (
 	"slices"
 	"strings"
 	"time"
+
+	"github.com/hcp-holdfast/holdfast/internal/engine/store"
 )
 
 // ErrNoBackup marks a repository that does not hold what was asked for.
@@ -38,8 +40,12 @@ func (r Repository) Choose(ctx context.Context, want Ref) (Choice, error) {
 	}
 
 	var choice Choice
+	var furthest Manifest
 	for _, m := range listing.Manifests {
-		choice = Choice{Manifest: m, HighestRevision: max(choice.HighestRevision, m.Revision)}
+		if m.Revision >= furthest.Revision {
+			furthest = m
+		}
+		choice = Choice{Manifest: m, HighestRevision: furthest.Revision}
 	}
 	if want.ID != "" {
 		choice.Manifest, err = r.Read(ctx, matches[0])
@@ -48,6 +54,10 @@ func (r Repository) Choose(ctx context.Context, want Ref) (Choice, error) {
 	// Falling back to an older backup would lose data without anyone having decided to.
 	if err := errors.Join(listing.Unreadable...); err != nil {
 		return Choice{}, fmt.Errorf("cannot tell which backup is the newest, so name one with --backup: %w", err)
+	}
+	if newest := choice.Manifest; newest.Revision < furthest.Revision {
+		return Choice{}, fmt.Errorf("the newest backup, %s, is at revision %d, and the earlier %s at %d: etcd lost data or was replaced in between, so name one with --backup",
+			newest.ID, newest.Revision, furthest.ID, furthest.Revision)
 	}
 	return choice, nil
 }
@@ -62,6 +72,9 @@ func (r Repository) missing(ctx context.Context, want Ref) error {
 	}
 	if all, err := r.refs(ctx, ""); err == nil && len(all) > 0 {
 		return fmt.Errorf("%s holds %w. Its clusters are:%s", r.Store.URL(""), what, r.describe(ctx, all))
+	}
+	if entries, _ := r.Store.List(ctx, snapshots); slices.Contains(entries, store.Entry{Name: snapshots, Dir: true}) {
+		return fmt.Errorf("%s holds %w, but looks like one cluster's directory: give its parent, and its name with --cluster", r.Store.URL(""), what)
 	}
 	return fmt.Errorf("%s holds %w", r.Store.URL(""), what)
 }

@@ -23,11 +23,14 @@ type Listing struct {
 	Unreadable []error
 }
 
-// List reads the manifests of one cluster, or of all when cluster is empty.
+// List reads the manifests of one cluster, or of all when cluster is empty. Finding none is ErrNoBackup.
 func (r Repository) List(ctx context.Context, cluster string) (Listing, error) {
 	refs, err := r.refs(ctx, cluster)
 	if err != nil {
 		return Listing{}, err
+	}
+	if len(refs) == 0 {
+		return Listing{}, r.missing(ctx, Ref{Cluster: cluster})
 	}
 	return r.read(ctx, refs)
 }

@@ -13,6 +13,7 @@ const (
 	clusterExpr    = `[A-Za-z0-9][A-Za-z0-9._-]{0,127}`
 	idExpr         = `[0-9]{8}T[0-9]{6}Z-[0-9a-f]{12}`
 	manifestSuffix = ".json"
+	snapshots      = "snapshots"
 )
 
 var (
@@ -79,7 +80,7 @@ func (r Ref) manifestPath() string {
 }
 
 func snapshotDir(cluster string) string {
-	return cluster + "/snapshots/"
+	return cluster + "/" + snapshots + "/"
 }
 
 // manifestID returns the ID in the name of one of a cluster's manifests.

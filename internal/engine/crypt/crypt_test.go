@@ -22,7 +22,7 @@ func must[T any](value T, err error) T {
 func roundTrip(t *testing.T, recipients []string, identityFile string) {
 	t.Helper()
 	var sealed bytes.Buffer
-	w, seal, err := must(crypt.NewLock(recipients)).Encrypt(&sealed)
+	w, seal, err := must(crypt.NewLock(recipients)).Encrypt(t.Context(), &sealed)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -34,7 +34,7 @@ func roundTrip(t *testing.T, recipients []string, identityFile string) {
 	if err := keys.AddIdentities(strings.NewReader(identityFile)); err != nil {
 		t.Fatal(err)
 	}
-	if got := must(io.ReadAll(must(keys.Decrypt(&sealed, seal)))); string(got) != "the data" {
+	if got := must(io.ReadAll(must(keys.Decrypt(t.Context(), &sealed, seal)))); string(got) != "the data" {
 		t.Errorf("got %q", got)
 	}
 }

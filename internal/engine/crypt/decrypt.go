@@ -2,6 +2,7 @@ package crypt
 
 import (
 	"bytes"
+	"context"
 	"errors"
 	"fmt"
 	"io"
@@ -16,6 +17,8 @@ import (
 // ErrNoKey marks a stream that none of the keys at hand opens.
 var ErrNoKey = errors.New("no key opens the backup")
 
+var errDamagedHeader = errors.New("its encryption header does not open with the key that it was made for")
+
 // Magic opens every encrypted stream.
 const Magic = "age-encryption.org/"
 
@@ -25,6 +28,7 @@ const maxIdentityFile = 1 << 20
 type Keyring struct {
 	identities []age.Identity
 	publicKeys []string
+	vault      *vaultCache
 }
 
 // AddIdentities reads a file as age-keygen writes it. Its errors never quote the file, unlike age's own.
@@ -70,22 +74,27 @@ func (k *Keyring) add(identity age.Identity) {
 	}
 }
 
-// Decrypt returns the plaintext of r, which reports any change to the stream as a read error. seal is what the
-// stream is said to be encrypted to, if that is known: it tells a wrong key from a damaged header.
-func (k Keyring) Decrypt(r io.Reader, seal Seal) (io.Reader, error) {
-	needed := "an age key"
+// Decrypt returns the plaintext of r, which reports any change to the stream as a read error. The vault is asked only
+// if no identity fits. seal is what the stream is said to be encrypted to, if that is known: it tells a wrong key from
+// a damaged header.
+func (k Keyring) Decrypt(ctx context.Context, r io.Reader, seal Seal) (io.Reader, error) {
+	last := &vaultIdentity{ctx: ctx, cache: k.vault, expected: seal.KeyVault}
+	plain, err := age.Decrypt(r, append(slices.Clone(k.identities), last)...)
+	if _, unmatched := errors.AsType[*age.NoIdentityMatchError](err); !unmatched {
+		return plain, err
+	}
+	if slices.ContainsFunc(k.publicKeys, func(key string) bool { return slices.Contains(seal.AgeRecipients, key) }) {
+		return nil, errDamagedHeader
+	}
+	needed, tried := "an age key", "no identity was given"
 	if seal.Encrypted() {
 		needed = seal.String()
 	}
-	if len(k.identities) == 0 {
-		return nil, fmt.Errorf("%w: it is encrypted to %s, and no identity was given", ErrNoKey, needed)
+	if len(k.identities) > 0 {
+		tried = "the identities given are for " + strings.Join(k.publicKeys, ", ")
 	}
-	plain, err := age.Decrypt(r, k.identities...)
-	if _, unmatched := errors.AsType[*age.NoIdentityMatchError](err); unmatched {
-		if slices.ContainsFunc(k.publicKeys, func(key string) bool { return slices.Contains(seal.AgeRecipients, key) }) {
-			return nil, errors.New("its encryption header does not open with the key that it was made for")
-		}
-		return nil, fmt.Errorf("%w: it is encrypted to %s, and the identities given are for %s", ErrNoKey, needed, strings.Join(k.publicKeys, ", "))
+	if last.refusal != nil {
+		return nil, fmt.Errorf("%w: it is encrypted to %s; %s, and %w", ErrNoKey, needed, tried, last.refusal)
 	}
-	return plain, err
+	return nil, fmt.Errorf("%w: it is encrypted to %s, and %s", ErrNoKey, needed, tried)
 }

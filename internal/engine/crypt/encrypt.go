@@ -2,6 +2,7 @@
 package crypt
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"io"
@@ -18,21 +19,27 @@ const Extension = ".age"
 type Lock struct {
 	recipients []age.Recipient
 	publicKeys []string
+	vault      *vaultKey
 }
 
 // Seal tells what a stream was encrypted to. It holds nothing secret.
 type Seal struct {
 	AgeRecipients []string `json:"ageRecipients,omitempty"`
+	KeyVault      Wrapped  `json:"keyVault,omitzero"`
 }
 
 // Encrypted reports whether the stream is in the age format.
 func (s Seal) Encrypted() bool {
-	return len(s.AgeRecipients) > 0
+	return len(s.AgeRecipients) > 0 || s.KeyVault.KeyURL != ""
 }
 
 // String names the keys that open the stream.
 func (s Seal) String() string {
-	return strings.Join(s.AgeRecipients, ", ")
+	keys := s.AgeRecipients
+	if s.KeyVault.KeyURL != "" {
+		keys = append([]string{s.KeyVault.KeyURL}, keys...)
+	}
+	return strings.Join(keys, ", ")
 }
 
 // NewLock parses age public keys.
@@ -61,14 +68,22 @@ func NewLock(publicKeys []string) (Lock, error) {
 
 // Empty reports whether the lock has no key.
 func (l Lock) Empty() bool {
-	return len(l.recipients) == 0
+	return len(l.recipients) == 0 && l.vault == nil
 }
 
 // Encrypt writes age's header to w, and returns the writer for the plaintext. Closing it leaves w open.
-func (l Lock) Encrypt(w io.Writer) (io.WriteCloser, Seal, error) {
+func (l Lock) Encrypt(ctx context.Context, w io.Writer) (io.WriteCloser, Seal, error) {
 	if l.Empty() {
 		return nil, Seal{}, errors.New("there is no key to encrypt to")
 	}
-	plain, err := age.Encrypt(w, l.recipients...)
-	return plain, Seal{AgeRecipients: l.publicKeys}, err
+	recipients, seal := l.recipients, Seal{AgeRecipients: l.publicKeys}
+	if l.vault != nil {
+		session, err := l.vault.session(ctx)
+		if err != nil {
+			return nil, Seal{}, err
+		}
+		recipients, seal.KeyVault = append([]age.Recipient{session}, recipients...), session.wrapped
+	}
+	plain, err := age.Encrypt(w, recipients...)
+	return plain, seal, err
 }

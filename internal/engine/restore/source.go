@@ -81,7 +81,7 @@ func (s Source) extract(ctx context.Context, keys crypt.Keyring, w io.Writer, pr
 	checker := snapfile.NewChecker()
 	out := &output{w: w}
 	// The decoders pass on errors from either side as if they were their own, so those sides are asked first.
-	err = s.decode(keys, r, io.MultiWriter(checker, out))
+	err = s.decode(ctx, keys, r, io.MultiWriter(checker, out))
 	if cause := cmp.Or(stored.failure(), out.err); cause != nil {
 		return nil, cause
 	} else if errors.Is(err, crypt.ErrNoKey) {
@@ -93,21 +93,21 @@ func (s Source) extract(ctx context.Context, keys crypt.Keyring, w io.Writer, pr
 	if s.manifest != nil && hex.EncodeToString(digest.Sum(nil)) != s.manifest.Object.SHA256 {
 		return nil, s.damaged(errors.New("it does not match the SHA-256 in its manifest"))
 	}
-	if err := checker.Check(); err != nil && !s.skipHashCheck {
+	if err := checker.Check(); err != nil && (checker.HasTrailer() || !s.skipHashCheck) {
 		return nil, s.damaged(err)
 	}
 	return checker, nil
 }
 
 // decode decrypts and decompresses r, telling its formats from its first bytes, and reads r to its end.
-func (s Source) decode(keys crypt.Keyring, r io.Reader, w io.Writer) error {
+func (s Source) decode(ctx context.Context, keys crypt.Keyring, r io.Reader, w io.Writer) error {
 	limit, seal := int64(snapfile.MaxSize), crypt.Seal{}
 	if s.manifest != nil {
 		limit, seal = s.manifest.Size, s.manifest.Encryption.Seal
 	}
 	stream := bufio.NewReaderSize(r, bufferSize)
 	if head, _ := stream.Peek(len(crypt.Magic)); string(head) == crypt.Magic {
-		plain, err := keys.Decrypt(stream, seal)
+		plain, err := keys.Decrypt(ctx, stream, seal)
 		if err != nil {
 			return err
 		}

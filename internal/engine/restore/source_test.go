@@ -139,6 +139,7 @@ func TestLoneFiles(t *testing.T) {
 		_ = f.refuses(f.fromFile(db, false), "checksum")
 		f.boot(f.fromFile(db, true), want)
 		_ = f.refuses(f.fromFile(db[:200<<10], true), "damaged")
+		_ = f.refuses(f.fromFile(append(db, make([]byte, sha256.Size)...), true), "does not match")
 	})
 }
 
@@ -153,6 +154,38 @@ func TestDatabaseDamagedBeforeItsChecksumWasMadeIsRefused(t *testing.T) {
 		if _, err := restore.Run(t.Context(), req); !errors.Is(err, catalog.ErrDamaged) {
 			t.Errorf("got %v", err)
 		}
+	}
+}
+
+// Free pages and values can change unnoticed. Anything else must be refused as damage, and never crash bbolt.
+func TestAnyByteOfThePagesTablesChangedIsRestoredOrRefused(t *testing.T) {
+	f, _ := setupFilled(t)
+	saved := f.etcdctlSave()
+	random, refused := rand.New(rand.NewPCG(1, 2)), 0
+	var branches []int
+	for at := 0; at+4096 < len(saved); at += 4096 {
+		if saved[at+8] == 1 && saved[at+9] == 0 {
+			branches = append(branches, at)
+		}
+	}
+	for i := range 120 {
+		db := bytes.Clone(saved[:len(saved)-sha256.Size])
+		at := 4096*random.IntN(len(db)/4096) + random.IntN(64)
+		if i%2 == 0 {
+			at = branches[random.IntN(len(branches))] + random.IntN(2048)
+		}
+		db[at] ^= 1 << random.IntN(8)
+		sum := sha256.Sum256(db)
+		req := f.fromFile(append(db, sum[:]...), false)
+		if _, err := restore.Run(t.Context(), req); errors.Is(err, catalog.ErrDamaged) {
+			refused++
+		} else if err != nil {
+			t.Errorf("with byte %d changed: %v", at, err)
+		}
+		f.check(os.RemoveAll(req.DataDir))
+	}
+	if refused == 0 {
+		t.Error("no change was noticed")
 	}
 }
 

@@ -17,7 +17,7 @@ var (
 	// ErrExists marks a write to a name that is taken.
 	ErrExists = errors.New("already exists")
 	// ErrUnavailable marks a failure that may pass by itself. Any other failure needs someone to act.
-	ErrUnavailable = errors.New("the store is unavailable")
+	ErrUnavailable = errors.New("temporarily unavailable")
 )
 
 // Store is one repository's objects. Names are relative and separated by slashes. A Store is safe for concurrent
@@ -58,6 +58,9 @@ type Entry struct {
 	Size int64
 	Dir  bool
 }
+
+// RequestTimeout bounds one attempt at one request to a remote store, which moves a part at most.
+const RequestTimeout = 2 * time.Minute
 
 // CleanupContext outlives a cancelled ctx for long enough to take back what was begun under it.
 func CleanupContext(ctx context.Context) (context.Context, context.CancelFunc) {

@@ -17,7 +17,8 @@ type HCPEtcdBackupS3ApplyConfiguration struct {
 	Region *string `json:"region,omitempty"`
 	// keyPrefix is the repository's place in the bucket. Any number of clusters can share one.
 	KeyPrefix *string `json:"keyPrefix,omitempty"`
-	// credentials names a Secret whose key "credentials" holds an AWS credentials file.
+	// credentials names a Secret whose key "credentials" holds an AWS credentials file, or the ARN of a role to
+	// assume with the control-plane-operator's ServiceAccount token.
 	Credentials *SecretReferenceApplyConfiguration `json:"credentials,omitempty"`
 	// kmsKeyARN has S3 encrypt every object of the backup with this key (SSE-KMS). If the cluster has a key, this
 	// must be the same one or left out.

@@ -36,6 +36,7 @@ spec:
       containers:
       - args:
         - --feature-set=TechPreviewNoUpgrade
+        - --cloud-token-dir=/var/run/secrets/holdfast
         command:
         - /usr/local/bin/control-plane-operator
         env:
@@ -95,6 +96,10 @@ spec:
           timeoutSeconds: 5
         terminationMessagePath: /dev/termination-log
         terminationMessagePolicy: FallbackToLogsOnError
+        volumeMounts:
+        - mountPath: /var/run/secrets/holdfast
+          name: cloud-tokens
+          readOnly: true
       dnsPolicy: ClusterFirst
       enableServiceLinks: false
       imagePullSecrets:
@@ -113,4 +118,17 @@ spec:
       tolerations:
       - key: dedicated
         operator: Exists
+      volumes:
+      - name: cloud-tokens
+        projected:
+          defaultMode: 420
+          sources:
+          - serviceAccountToken:
+              audience: sts.amazonaws.com
+              expirationSeconds: 3600
+              path: aws
+          - serviceAccountToken:
+              audience: api://AzureADTokenExchange
+              expirationSeconds: 3600
+              path: azure
 status: {}

@@ -26,6 +26,7 @@ spec:
       containers:
       - args:
         - --feature-set=TechPreviewNoUpgrade
+        - --cloud-token-dir=/var/run/secrets/holdfast
         command:
         - /usr/local/bin/control-plane-operator
         env:
@@ -85,6 +86,10 @@ spec:
           timeoutSeconds: 5
         terminationMessagePath: /dev/termination-log
         terminationMessagePolicy: FallbackToLogsOnError
+        volumeMounts:
+        - mountPath: /var/run/secrets/holdfast
+          name: cloud-tokens
+          readOnly: true
       dnsPolicy: ClusterFirst
       enableServiceLinks: false
       restartPolicy: Always
@@ -96,4 +101,17 @@ spec:
       serviceAccount: control-plane-operator
       serviceAccountName: control-plane-operator
       terminationGracePeriodSeconds: 30
+      volumes:
+      - name: cloud-tokens
+        projected:
+          defaultMode: 420
+          sources:
+          - serviceAccountToken:
+              audience: sts.amazonaws.com
+              expirationSeconds: 3600
+              path: aws
+          - serviceAccountToken:
+              audience: api://AzureADTokenExchange
+              expirationSeconds: 3600
+              path: azure
 status: {}

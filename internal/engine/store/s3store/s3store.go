@@ -20,12 +20,9 @@ import (
 	"github.com/hcp-holdfast/holdfast/internal/engine/store"
 )
 
-// requestTimeout bounds one attempt at one request, which moves a part at most.
-const requestTimeout = 2 * time.Minute
-
 // NewHTTPClient returns the client that belongs in the aws.Config given to New.
 func NewHTTPClient() *awshttp.BuildableClient {
-	return awshttp.NewBuildableClient().WithTimeout(requestTimeout)
+	return awshttp.NewBuildableClient().WithTimeout(store.RequestTimeout)
 }
 
 // Addressing says where the bucket's name goes in a request.

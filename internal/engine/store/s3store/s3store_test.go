@@ -15,7 +15,7 @@ import (
 )
 
 const (
-	keyARN    = "arn:aws:kms:us-east-1:111122223333:key/1234abcd"
+	keyARN    = s3test.KMSKeyARN
 	sseHeader = "X-Amz-Server-Side-Encryption"
 	keyHeader = sseHeader + "-Aws-Kms-Key-Id"
 )
@@ -112,10 +112,7 @@ func TestWriteSucceedsOnAwkwardStores(t *testing.T) {
 func TestReceiptHasTheKeyThatTheStoreConfirmed(t *testing.T) {
 	eachSize(t, func(t *testing.T, server *s3test.Fake, data []byte) {
 		t.Helper()
-		server.Inject(s3test.RefuseIf(403, "AccessDenied", func(r *http.Request) bool {
-			creates := r.Method == http.MethodPut && !r.URL.Query().Has("partNumber") || r.URL.Query().Has("uploads")
-			return creates && (r.Header.Get(sseHeader) != "aws:kms" || r.Header.Get(keyHeader) != keyARN)
-		}))
+		server.Inject(s3test.RequireKMS)
 		receipt, err := server.Store(t, "p", keyARN).Put(t.Context(), "object", bytes.NewReader(data))
 		if err != nil || receipt.KMSKeyARN != keyARN {
 			t.Errorf("got %+v, %v", receipt, err)

@@ -209,8 +209,9 @@ spec:
                           rule: self.contains('-----BEGIN CERTIFICATE-----') && !self.contains('PRIVATE
                             KEY')
                       credentials:
-                        description: credentials names a Secret whose key "credentials"
-                          holds an AWS credentials file.
+                        description: |-
+                          credentials names a Secret whose key "credentials" holds an AWS credentials file, or the ARN of a role to
+                          assume with the control-plane-operator's ServiceAccount token.
                         properties:
                           name:
                             description: name is the Secret's name, a DNS subdomain.

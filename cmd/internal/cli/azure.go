@@ -1,0 +1,85 @@
+package cli
+
+import (
+	"cmp"
+	"fmt"
+	"net"
+	"net/url"
+	"os"
+	"strings"
+
+	"github.com/Azure/azure-sdk-for-go/sdk/azcore"
+	"github.com/Azure/azure-sdk-for-go/sdk/azidentity"
+
+	"github.com/hcp-holdfast/holdfast/internal/engine/azure"
+	"github.com/hcp-holdfast/holdfast/internal/engine/keyvault"
+	"github.com/hcp-holdfast/holdfast/internal/engine/store"
+	"github.com/hcp-holdfast/holdfast/internal/engine/store/azurestore"
+)
+
+// Vault reaches Key Vault with the Azure SDK's usual chain of credentials.
+var Vault = keyvault.Vault{Credential: azureCredential}
+
+func azureCredential(cloud azure.Cloud) (azcore.TokenCredential, error) {
+	var options azidentity.DefaultAzureCredentialOptions
+	if os.Getenv("AZURE_AUTHORITY_HOST") == "" {
+		options.Cloud = cloud.Configuration()
+	}
+	credential, err := azidentity.NewDefaultAzureCredential(&options)
+	if err != nil {
+		return nil, fmt.Errorf("reading the Azure settings: %w", err)
+	}
+	return credential, nil
+}
+
+func openAzure(location string) (store.Store, error) {
+	opts, host, err := parseContainerURL(location, os.Getenv("AZURE_STORAGE_ACCOUNT"))
+	if err != nil {
+		return nil, err
+	}
+	// A signature in the URL comes first. The variables are those of the az program.
+	if opts.Auth.SAS == "" {
+		opts.Auth = azurestore.Auth{AccountKey: strings.TrimSpace(os.Getenv("AZURE_STORAGE_KEY")), SAS: strings.TrimSpace(os.Getenv("AZURE_STORAGE_SAS_TOKEN"))}
+	}
+	if opts.Auth.AccountKey == "" && opts.Auth.SAS == "" {
+		cloud, known := azure.CloudOf(host)
+		if !known {
+			// Any https URL lands here, and a token for all of the user's storage must not go to a stranger by a slip.
+			if os.Getenv("AZURE_STORAGE_ACCOUNT") == "" {
+				return nil, Usagef("%s is not an Azure storage account's host. If it is one, set AZURE_STORAGE_ACCOUNT. For S3, give s3://BUCKET/PREFIX", host)
+			}
+			cloud = azure.Public
+		}
+		if opts.Auth.Identity, err = azureCredential(cloud); err != nil {
+			return nil, err
+		}
+	}
+	s, err := azurestore.New(opts)
+	if err != nil {
+		return nil, UsageError{err}
+	}
+	return s, nil
+}
+
+// parseContainerURL finds the account in the host or, as emulators have it, at the start of the path. account is the
+// one that the user named, if any. Errors do not quote the URL, which may be signed.
+func parseContainerURL(location, account string) (opts azurestore.Options, host string, _ error) {
+	malformed := Usagef("an Azure repository is https://ACCOUNT.blob.core.windows.net/CONTAINER/PREFIX")
+	u, err := url.Parse(location)
+	if err != nil || u.Host == "" || u.User != nil || u.Fragment != "" {
+		return opts, "", malformed
+	}
+	host, path := strings.ToLower(u.Hostname()), strings.TrimLeft(u.Path, "/")
+	label, _, _ := strings.Cut(host, ".")
+	first, rest, _ := strings.Cut(path, "/")
+	opts = azurestore.Options{Endpoint: u.Scheme + "://" + u.Host, Account: cmp.Or(account, label), Auth: azurestore.Auth{SAS: u.RawQuery}}
+	if _, known := azure.CloudOf(host); known {
+		opts.Account = label
+	} else if net.ParseIP(host) != nil || host == "localhost" || first == account {
+		opts.Endpoint, opts.Account, path = opts.Endpoint+"/"+url.PathEscape(first), first, rest
+	}
+	if opts.Container, opts.Prefix, _ = strings.Cut(path, "/"); opts.Container == "" {
+		return opts, "", malformed
+	}
+	return opts, host, nil
+}

@@ -1,0 +1,118 @@
+package cloudauth
+
+import (
+	"cmp"
+	"context"
+	"encoding/base64"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"regexp"
+
+	"github.com/Azure/azure-sdk-for-go/sdk/azcore"
+	"github.com/Azure/azure-sdk-for-go/sdk/azidentity"
+	corev1 "k8s.io/api/core/v1"
+
+	"github.com/hcp-holdfast/holdfast/internal/cloudtoken"
+	"github.com/hcp-holdfast/holdfast/internal/engine/azure"
+	"github.com/hcp-holdfast/holdfast/internal/engine/store/azurestore"
+)
+
+const (
+	cloudKey      = "cloud"
+	accountKeyKey = "accountKey"
+	sasKey        = "sasToken"
+)
+
+var exportPattern = regexp.MustCompile(`(?m)^\s*export\s+`)
+
+// Azure is the ways in that a Secret gives. An account key or a signature is used for the store if there is one. Only
+// an identity reaches Key Vault.
+type Azure struct {
+	azurestore.Auth
+	Cloud azure.Cloud
+}
+
+// azureIdentity is an application in a tenant. With no secret, it is federated with the ServiceAccount.
+type azureIdentity struct {
+	TenantID     string `json:"tenantId"`
+	ClientID     string `json:"clientId"`
+	ClientSecret string `json:"clientSecret"`
+	Cloud        string `json:"cloud"`
+}
+
+// Azure reads the Secret's keys "cloud" or "credentials", and "accountKey" or "sasToken". likely is the cloud to use
+// if the Secret names none.
+func (p Pod) Azure(secret *corev1.Secret, likely azure.Cloud) (a Azure, err error) {
+	a = Azure{Auth: azurestore.Auth{AccountKey: string(text(secret, accountKeyKey)), SAS: string(text(secret, sasKey))}, Cloud: likely}
+	if a.AccountKey != "" && a.SAS != "" {
+		return Azure{}, fmt.Errorf("the Secret %q has both %q and %q: keep one", secret.Name, accountKeyKey, sasKey)
+	}
+	if _, err := base64.StdEncoding.DecodeString(a.AccountKey); err != nil {
+		return Azure{}, inKey(secret, accountKeyKey, errors.New("it is not base64, as an account key is"))
+	}
+	if _, err := azurestore.ParseSAS(a.SAS); a.SAS != "" && err != nil {
+		return Azure{}, inKey(secret, sasKey, err)
+	}
+
+	key, parse := cloudKey, parseVariables
+	if len(text(secret, key)) == 0 {
+		key, parse = credentialsKey, parseJSON
+	}
+	data := text(secret, key)
+	if len(data) == 0 {
+		if a.AccountKey == "" && a.SAS == "" {
+			return Azure{}, fmt.Errorf("the Secret %q has none of the keys %q, %q, %q and %q", secret.Name, credentialsKey, cloudKey, accountKeyKey, sasKey)
+		}
+		return a, nil
+	}
+	id, err := parse(data)
+	if err == nil && id.Cloud != "" {
+		a.Cloud, err = azure.CloudNamed(id.Cloud)
+	}
+	if err == nil {
+		a.Identity, err = p.signIn(id, a.Cloud)
+	}
+	return a, inKey(secret, key, err)
+}
+
+func parseJSON(data []byte) (id azureIdentity, _ error) {
+	if err := json.Unmarshal(data, &id); err != nil {
+		return id, errors.New("it is not a JSON object of strings")
+	}
+	return id, cmp.Or(require("tenantId", id.TenantID), require("clientId", id.ClientID), require("clientSecret", id.ClientSecret))
+}
+
+func parseVariables(data []byte) (azureIdentity, error) {
+	file, ok := parseINI(exportPattern.ReplaceAll(data, nil))
+	if !ok {
+		return azureIdentity{}, errors.New("it is not lines of NAME=VALUE")
+	}
+	variables := file.Section("")
+	id := azureIdentity{
+		TenantID: setting(variables, "AZURE_TENANT_ID"), ClientID: setting(variables, "AZURE_CLIENT_ID"),
+		ClientSecret: setting(variables, "AZURE_CLIENT_SECRET"), Cloud: setting(variables, "AZURE_CLOUD_NAME"),
+	}
+	return id, cmp.Or(require("AZURE_CLIENT_ID", id.ClientID), require("AZURE_TENANT_ID", id.TenantID))
+}
+
+func require(name, value string) error {
+	if value == "" {
+		return fmt.Errorf("it has no %s", name)
+	}
+	return nil
+}
+
+// signIn skips instance discovery, which asks the public cloud about an authority that comes from a fixed list anyway.
+func (p Pod) signIn(id azureIdentity, cloud azure.Cloud) (azcore.TokenCredential, error) {
+	options := azure.ClientOptions(p.Client)
+	options.Cloud = cloud.Configuration()
+	if id.ClientSecret != "" {
+		return azidentity.NewClientSecretCredential(id.TenantID, id.ClientID, id.ClientSecret,
+			&azidentity.ClientSecretCredentialOptions{ClientOptions: options, DisableInstanceDiscovery: true})
+	}
+	return azidentity.NewClientAssertionCredential(id.TenantID, id.ClientID, func(context.Context) (string, error) {
+		token, err := p.token(cloudtoken.Azure)
+		return string(token), err
+	}, &azidentity.ClientAssertionCredentialOptions{ClientOptions: options, DisableInstanceDiscovery: true})
+}

@@ -1,0 +1,64 @@
+// Package cloudauth turns a Secret into cloud credentials. It acts only as the identity that the Secret names: it never
+// falls back to the pod's or the node's, runs a program, or reads a file that the Secret points to. Its errors name keys
+// and never quote values.
+package cloudauth
+
+import (
+	"bytes"
+	"fmt"
+	"net/http"
+	"os"
+	"path/filepath"
+
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+	"gopkg.in/ini.v1"
+	corev1 "k8s.io/api/core/v1"
+
+	"github.com/hcp-holdfast/holdfast/internal/cloudtoken"
+)
+
+const credentialsKey = "credentials"
+
+// Pod is what credentials may use besides their Secret.
+type Pod struct {
+	// TokenDir is where the ServiceAccount's tokens are projected, for a Secret that names a federated identity.
+	TokenDir string
+	// Client reaches the clouds' sign-in services.
+	Client *http.Client
+}
+
+// token reads the file anew each time, since the kubelet renews it.
+func (p Pod) token(t cloudtoken.Token) ([]byte, error) {
+	token, err := os.ReadFile(filepath.Join(p.TokenDir, t.File))
+	if err != nil {
+		return nil, fmt.Errorf("reading the ServiceAccount token for %s: %w", t.Audience, err)
+	}
+	return token, nil
+}
+
+// text is a key's value without the byte order mark and outer blanks that editors and shells add.
+func text(secret *corev1.Secret, key string) []byte {
+	data, _, _ := transform.Bytes(unicode.BOMOverride(transform.Nop), secret.Data[key])
+	return bytes.TrimSpace(data)
+}
+
+// parseINI has no error to return, since the parser's quotes the line at fault.
+func parseINI(data []byte) (*ini.File, bool) {
+	file, err := ini.LoadSources(ini.LoadOptions{Insensitive: true, SpaceBeforeInlineComment: true, IgnoreContinuation: true, KeyValueDelimiters: "="}, data)
+	return file, err == nil
+}
+
+func setting(section *ini.Section, name string) string {
+	if key, err := section.GetKey(name); err == nil {
+		return key.Value()
+	}
+	return ""
+}
+
+func inKey(secret *corev1.Secret, key string, err error) error {
+	if err == nil {
+		return nil
+	}
+	return fmt.Errorf("key %q of Secret %q: %w", key, secret.Name, err)
+}

@@ -1,0 +1,126 @@
+package azurestore
+
+import (
+	"bytes"
+	"context"
+	"crypto/md5"
+	"crypto/rand"
+	"encoding/base64"
+	"errors"
+	"fmt"
+	"io"
+	"strings"
+
+	"github.com/Azure/azure-sdk-for-go/sdk/azcore"
+	"github.com/Azure/azure-sdk-for-go/sdk/azcore/streaming"
+	"github.com/Azure/azure-sdk-for-go/sdk/storage/azblob/blob"
+	"github.com/Azure/azure-sdk-for-go/sdk/storage/azblob/blockblob"
+	"github.com/Azure/azure-sdk-for-go/sdk/storage/azblob/container"
+
+	"github.com/hcp-holdfast/holdfast/internal/engine/store"
+)
+
+// writerKey is metadata that tells a Put its own blob from someone else's.
+const writerKey = "holdfastwriter"
+
+var ifAbsent = &blob.AccessConditions{ModifiedAccessConditions: &blob.ModifiedAccessConditions{IfNoneMatch: new(azcore.ETagAny)}}
+
+// upload is one Put.
+type upload struct {
+	*Store
+	name, writer string
+}
+
+// Put implements store.Store.
+func (s *Store) Put(ctx context.Context, name string, body io.Reader) (store.Receipt, error) {
+	parts, err := store.NewParts(body)
+	if err != nil {
+		return store.Receipt{}, err
+	}
+	u := upload{Store: s, name: name, writer: rand.Text()}
+	if data, whole := parts.Whole(); whole {
+		return store.Receipt{}, u.single(ctx, data)
+	}
+	if err = u.inBlocks(ctx, parts); err != nil && !errors.Is(err, store.ErrExists) {
+		ctx, done := store.CleanupContext(ctx)
+		defer done()
+		_ = s.discardBlocks(ctx, name) // If the store will not have it, Azure drops them itself after a week.
+	}
+	return store.Receipt{}, err
+}
+
+func (u upload) single(ctx context.Context, data []byte) error {
+	_, err := u.blob(u.name).Upload(ctx, streaming.NopCloser(bytes.NewReader(data)), &blockblob.UploadOptions{
+		AccessConditions: ifAbsent, Metadata: map[string]*string{writerKey: &u.writer}, TransactionalValidation: checksum(data),
+	})
+	return u.landed(ctx, err)
+}
+
+func (u upload) inBlocks(ctx context.Context, parts *store.Parts) error {
+	count, err := parts.Send(ctx, func(ctx context.Context, number int, data []byte) error {
+		_, err := u.blob(u.name).StageBlock(ctx, u.blockID(number), streaming.NopCloser(bytes.NewReader(data)),
+			&blockblob.StageBlockOptions{TransactionalValidation: checksum(data)})
+		return u.failure("writing", u.name, err)
+	})
+	if err != nil {
+		return err
+	}
+	blocks := make([]string, count)
+	for i := range blocks {
+		blocks[i] = u.blockID(i + 1)
+	}
+	_, err = u.blob(u.name).CommitBlockList(ctx, blocks, &blockblob.CommitBlockListOptions{
+		AccessConditions: ifAbsent, Metadata: map[string]*string{writerKey: &u.writer},
+	})
+	return u.landed(ctx, err)
+}
+
+// blockID includes the writer, because all who write to one name share its uncommitted blocks.
+func (u upload) blockID(number int) string {
+	return base64.StdEncoding.EncodeToString(fmt.Appendf(nil, "%s%05d", u.writer, number))
+}
+
+// landed looks whether a write that found its name taken had itself taken it, in an attempt whose response was lost.
+func (u upload) landed(ctx context.Context, err error) error {
+	if err = u.failure("writing", u.name, err); errors.Is(err, store.ErrExists) {
+		properties, _ := u.blob(u.name).GetProperties(ctx, nil)
+		for key, writer := range properties.Metadata {
+			if strings.EqualFold(key, writerKey) && value(writer) == u.writer {
+				return nil
+			}
+		}
+	}
+	return err
+}
+
+func checksum(data []byte) blob.TransferValidationType {
+	sum := md5.Sum(data)
+	return blob.TransferValidationTypeMD5(sum[:])
+}
+
+// AbortUploads implements store.Store.
+func (s *Store) AbortUploads(ctx context.Context, prefix string) error {
+	entries, err := s.list(ctx, prefix, container.ListBlobsInclude{UncommittedBlobs: true})
+	for _, e := range entries {
+		// A blob that has only uncommitted blocks is listed as empty.
+		if !e.Dir && e.Size == 0 {
+			err = errors.Join(err, s.discardBlocks(ctx, e.Name))
+		}
+	}
+	return err
+}
+
+// discardBlocks drops uncommitted blocks, for which Azure has no call. It takes the name with an empty blob, and
+// deletes that. A plain delete could hit a blob that its writer committed a moment before.
+func (s *Store) discardBlocks(ctx context.Context, name string) error {
+	claim, err := s.blob(name).CommitBlockList(ctx, nil, &blockblob.CommitBlockListOptions{AccessConditions: ifAbsent})
+	if err == nil {
+		_, err = s.blob(name).Delete(ctx, &blob.DeleteOptions{
+			AccessConditions: &blob.AccessConditions{ModifiedAccessConditions: &blob.ModifiedAccessConditions{IfMatch: claim.ETag}},
+		})
+	}
+	if err = s.failure("discarding the unfinished upload of", name, err); errors.Is(err, store.ErrExists) {
+		return nil
+	}
+	return err
+}
