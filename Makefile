@@ -30,7 +30,7 @@ demo: build ## Install, back up, lose etcd and restore, on a local control plane
 	@bin/demo $(if $(KEEP),--keep)
 
 e2e: build ## Run the tests that need other programs; RUN=regex picks some, FULL=1 adds the long ones
-	FULL=$(FULL) go test -count=1 -tags e2e -v -timeout 80m -run '$(RUN)' ./test/e2e
+	FULL=$(FULL) go test -count=1 -tags e2e -v -timeout 80m -p 1 -run '$(RUN)' ./test/e2e/...
 
 bench: build ## Time backup and restore beside etcdctl and etcdutl; BENCH='--help' lists the options
 	@go build -o bin/bench ./test/bench

@@ -144,5 +144,11 @@ func (s *subject) resourceBackup(ctx context.Context) (usage, error) {
 	if !request.Succeeded() {
 		return usage{}, fmt.Errorf("%v", request.Status.Conditions)
 	}
-	return usage{peakMemory: peakMemory(s.operatorPID), stored: request.Status.StoredSizeBytes}, nil
+	return usage{peakMemory: command.PeakMemory(s.operatorPID), stored: request.Status.StoredSizeBytes}, nil
+}
+
+// watchMemory runs a command, and returns its output and its peak resident size.
+func watchMemory(cmd *exec.Cmd) (output []byte, peak int64, err error) {
+	result := command.Run(cmd)
+	return []byte(result.Stdout), result.PeakMemory, result.Err()
 }

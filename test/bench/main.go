@@ -29,7 +29,7 @@ var generators = map[string]etcdtest.Generator{"kubernetes": etcdtest.Kubernetes
 func main() {
 	var o options
 	pflag.IntSliceVar(&o.sizes, "sizes", []int{6, 60, 600}, "database sizes, in MB")
-	pflag.StringVar(&o.store, "store", "gofakes3", "gofakes3 (in memory), or seaweedfs (needs micromamba)")
+	pflag.StringVar(&o.store, "store", "gofakes3", "gofakes3 (in memory), or seaweedfs or azurite (they need micromamba)")
 	pflag.StringVar(&o.data, "data", "kubernetes", "kubernetes (synthetic objects), or random (incompressible)")
 	pflag.IntVar(&o.runs, "runs", 5, "rounds; each figure is their median")
 	pflag.Parse()

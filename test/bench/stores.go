@@ -43,6 +43,8 @@ func startStore(ctx context.Context, name, dir string) (objectStore, error) {
 			return nil, err
 		}
 		return s3Server{server.Endpoint, server.Kill}, nil
+	case "azurite":
+		return startAzurite(ctx, dir)
 	}
 	return nil, fmt.Errorf("unknown --store %q", name)
 }

@@ -73,7 +73,8 @@ func issue(template, parent *x509.Certificate, signer *ecdsa.PrivateKey) ([]byte
 // Write puts the three PEM files into dir.
 func (b Bundle) Write(dir string) (Files, error) {
 	f := Files{CA: filepath.Join(dir, "ca.crt"), Cert: filepath.Join(dir, "tls.crt"), Key: filepath.Join(dir, "tls.key")}
-	return f, errors.Join(os.WriteFile(f.CA, b.CA, 0o600), os.WriteFile(f.Cert, b.Cert, 0o600), os.WriteFile(f.Key, b.Key, 0o600))
+	return f, errors.Join(os.MkdirAll(dir, 0o700),
+		os.WriteFile(f.CA, b.CA, 0o600), os.WriteFile(f.Cert, b.Cert, 0o600), os.WriteFile(f.Key, b.Key, 0o600))
 }
 
 // SecretData is the Bundle as the data of a Kubernetes TLS Secret.

@@ -9,6 +9,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"strings"
+	"time"
 
 	"filippo.io/age"
 
@@ -19,6 +20,8 @@ import (
 type Result struct {
 	Stdout, Stderr string
 	Code           int
+	// PeakMemory is the highest resident size that was seen.
+	PeakMemory int64
 }
 
 // Err is nil if the exit code was 0.
@@ -41,10 +44,21 @@ func Holdfast(ctx context.Context, env []string, args ...string) *exec.Cmd {
 func Run(cmd *exec.Cmd) Result {
 	var stdout, stderr strings.Builder
 	cmd.Stdout, cmd.Stderr = &stdout, &stderr
-	if err := cmd.Run(); cmd.ProcessState == nil {
+	if err := cmd.Start(); err != nil {
 		return Result{Stderr: err.Error(), Code: -1}
 	}
-	return Result{Stdout: stdout.String(), Stderr: stderr.String(), Code: cmd.ProcessState.ExitCode()}
+	exited := make(chan error)
+	go func() { exited <- cmd.Wait() }()
+	// The figure in wait's rusage would not do: on Linux it starts from the size of the parent.
+	var peak int64
+	for tick := time.Tick(10 * time.Millisecond); ; {
+		select {
+		case <-tick:
+			peak = max(peak, PeakMemory(cmd.Process.Pid))
+		case <-exited:
+			return Result{Stdout: stdout.String(), Stderr: stderr.String(), Code: cmd.ProcessState.ExitCode(), PeakMemory: peak}
+		}
+	}
 }
 
 // Key is an age key pair.

@@ -31,6 +31,8 @@ type ControlPlane struct {
 	Kubeconfig string
 	// Kubectl is the path of a kubectl of the server's version.
 	Kubectl string
+	// PodEnv is added to the environment of every pod that starts.
+	PodEnv []string
 
 	kubelet *kubelet
 	dir     string

@@ -13,9 +13,7 @@ import (
 	"time"
 
 	appsv1 "k8s.io/api/apps/v1"
-	authenticationv1 "k8s.io/api/authentication/v1"
 	corev1 "k8s.io/api/core/v1"
-	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"github.com/hcp-holdfast/holdfast/test/process"
@@ -75,7 +73,11 @@ func (p *pod) start(ctx context.Context) (err error) {
 			return err
 		}
 	}
-	cmd := exec.CommandContext(ctx, binary, append(argv[1:], "--health-probe-bind-address="+p.probeAddress)...)
+	args, err := p.projectTokens(ctx, spec, argv[1:])
+	if err != nil {
+		return err
+	}
+	cmd := exec.CommandContext(ctx, binary, append(args, "--health-probe-bind-address="+p.probeAddress)...)
 	if cmd.Env, err = p.environment(ctx, spec); err != nil {
 		return err
 	}
@@ -88,14 +90,12 @@ func (p *pod) start(ctx context.Context) (err error) {
 
 // environment holds the container's variables and its ServiceAccount's kubeconfig, and nothing of this process's.
 func (p *pod) environment(ctx context.Context, spec *corev1.Pod) ([]string, error) {
-	account := &corev1.ServiceAccount{ObjectMeta: metav1.ObjectMeta{Namespace: spec.Namespace, Name: spec.Spec.ServiceAccountName}}
-	request := &authenticationv1.TokenRequest{Spec: authenticationv1.TokenRequestSpec{ExpirationSeconds: new(int64(365 * 24 * 3600))}}
-	if err := p.cp.Client.SubResource("token").Create(ctx, account, request); err != nil {
+	token, err := p.token(ctx, spec)
+	if err != nil {
 		return nil, err
 	}
-	home := filepath.Join(p.cp.dir, "pods", p.name)
-	kubeconfig := filepath.Join(home, "kubeconfig")
-	env := []string{"HOME=" + home, "KUBECONFIG=" + kubeconfig, "AWS_EC2_METADATA_DISABLED=true"}
+	kubeconfig := filepath.Join(p.home(), "kubeconfig")
+	env := append([]string{"HOME=" + p.home(), "KUBECONFIG=" + kubeconfig, "AWS_EC2_METADATA_DISABLED=true"}, p.cp.PodEnv...)
 	fields := map[string]string{"metadata.name": spec.Name, "metadata.namespace": spec.Namespace}
 	for _, v := range spec.Spec.Containers[0].Env {
 		if v.ValueFrom != nil {
@@ -106,8 +106,10 @@ func (p *pod) environment(ctx context.Context, spec *corev1.Pod) ([]string, erro
 		}
 		env = append(env, v.Name+"="+v.Value)
 	}
-	return env, p.cp.writeKubeconfig(kubeconfig, request.Status.Token, spec.Namespace)
+	return env, p.cp.writeKubeconfig(kubeconfig, token, spec.Namespace)
 }
+
+func (p *pod) home() string { return filepath.Join(p.cp.dir, "pods", p.name) }
 
 // supervise probes the process until it ends, and ends it if the pod is deleted.
 func (p *pod) supervise(ctx context.Context) {

@@ -15,6 +15,7 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	hyperv1 "github.com/hcp-holdfast/holdfast/api/hypershift/v1beta1"
+	"github.com/hcp-holdfast/holdfast/cmd/install"
 	"github.com/hcp-holdfast/holdfast/test/command"
 	"github.com/hcp-holdfast/holdfast/test/etcdtest"
 	"github.com/hcp-holdfast/holdfast/test/objects"
@@ -115,7 +116,18 @@ func (p *protected) setEncryption(config hyperv1.HCPEtcdBackupConfig) {
 	before := p.cluster.DeepCopy()
 	p.cluster.Spec.Etcd.Unmanaged.Backup = config
 	must(p.T, p.cp.Client.Patch(p.Context(), p.cluster, client.MergeFrom(before)))
-	awaitCondition(p.T, p.cp, p.cluster, hyperv1.Available, metav1.ConditionTrue, "")
+}
+
+func TestNewKeyBindsTheNextBackupWhileTheHypershiftOperatorIsDown(t *testing.T) {
+	p := protect(t, 1, 0)
+	operator, err := p.cp.Process(t.Context(), "holdfast-system", install.OperatorName)
+	must(t, err)
+	defer p.cp.Suspend("holdfast-system", install.OperatorName)()
+	<-operator.Exited()
+	p.key, err = command.NewKey(t.TempDir())
+	must(t, err)
+	p.setEncryption(hyperv1.HCPEtcdBackupConfig{Age: hyperv1.HCPEtcdBackupConfigAge{Recipients: []hyperv1.AgeRecipient{hyperv1.AgeRecipient(p.key.Recipient)}}})
+	p.restores(p.request("new-key"))
 }
 
 func TestClustersKeyBindsItsBackups(t *testing.T) {

@@ -105,5 +105,6 @@ func TestNarrowerFeatureSetIsRefusedUntilNothingWouldBeLost(t *testing.T) {
 
 	wantMentions(t, mustInstall(t, cp, "--feature-set=Default"), "hcpetcdbackups.hypershift.openshift.io deleted")
 	wantAbsent(t, cp, &apiextensionsv1.CustomResourceDefinition{ObjectMeta: metaIn("", "hcpetcdbackups."+v1beta1.GroupName)})
+	wantMentions(t, refusedInstall(t, cp, "--outputs=crds", techPreviewFlag), "install without --outputs crds")
 	wantUntouched(t, cp, plain)
 }

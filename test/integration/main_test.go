@@ -6,6 +6,7 @@ import (
 	"crypto/rand"
 	"fmt"
 	"os"
+	"path/filepath"
 	"strings"
 	"sync"
 	"testing"
@@ -14,14 +15,16 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
+	"github.com/hcp-holdfast/holdfast/test/cloudtest"
 	"github.com/hcp-holdfast/holdfast/test/controlplane"
 )
 
 var shared struct {
-	once sync.Once
-	dir  string
-	cp   *controlplane.ControlPlane
-	err  error
+	once  sync.Once
+	dir   string
+	cp    *controlplane.ControlPlane
+	cloud *cloudtest.Cloud
+	err   error
 }
 
 func TestMain(m *testing.M) {
@@ -53,6 +56,10 @@ func startShared(ctx context.Context) (err error) {
 	if shared.cp, err = controlplane.Start(ctx, shared.dir); err != nil {
 		return err
 	}
+	if shared.cloud, err = cloudtest.Start(filepath.Join(shared.dir, "cloud")); err != nil {
+		return err
+	}
+	shared.cp.PodEnv = shared.cloud.Env()
 	return shared.cp.Install(ctx, "--feature-set=TechPreviewNoUpgrade")
 }
 

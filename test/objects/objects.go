@@ -6,13 +6,16 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	hyperv1 "github.com/hcp-holdfast/holdfast/api/hypershift/v1beta1"
+	"github.com/hcp-holdfast/holdfast/test/azuretest"
+	"github.com/hcp-holdfast/holdfast/test/cloudtest"
 	"github.com/hcp-holdfast/holdfast/test/etcdtest"
 	"github.com/hcp-holdfast/holdfast/test/s3test"
 )
 
 const (
-	etcdSecretName = "etcd-client"
-	s3SecretName   = "s3-credentials"
+	etcdSecretName  = "etcd-client"
+	s3SecretName    = "s3-credentials"
+	azureSecretName = "azure-credentials"
 )
 
 // Named is the metadata of an object.
@@ -50,6 +53,19 @@ func S3Storage(server s3test.Endpoint, prefix string) hyperv1.HCPEtcdBackupStora
 	return hyperv1.HCPEtcdBackupStorage{StorageType: hyperv1.S3BackupStorage, S3: hyperv1.HCPEtcdBackupS3{
 		Bucket: s3test.Bucket, Region: s3test.Region, KeyPrefix: prefix, Endpoint: string(server),
 		Credentials: hyperv1.SecretReference{Name: s3SecretName},
+	}}
+}
+
+// AzureSecret is the credentials Secret that AzureStorage names, with one key.
+func AzureSecret(namespace, key string, value []byte) *corev1.Secret {
+	return &corev1.Secret{ObjectMeta: Named(namespace, azureSecretName), Data: map[string][]byte{key: value}}
+}
+
+// AzureStorage is a prefix on Azurite. With no endpoint, it is reached under the account's public name.
+func AzureStorage(endpoint, prefix string) hyperv1.HCPEtcdBackupStorage {
+	return hyperv1.HCPEtcdBackupStorage{StorageType: hyperv1.AzureBlobBackupStorage, AzureBlob: hyperv1.HCPEtcdBackupAzureBlob{
+		Container: azuretest.Container, StorageAccount: cloudtest.Account, KeyPrefix: prefix, Endpoint: endpoint,
+		Credentials: hyperv1.SecretReference{Name: azureSecretName},
 	}}
 }
 

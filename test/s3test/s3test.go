@@ -18,6 +18,7 @@ const (
 	Region          = "us-east-1"
 	AccessKeyID     = "holdfast-test"
 	SecretAccessKey = "holdfast-test-secret-key"
+	KMSKeyARN       = "arn:aws:kms:us-east-1:111122223333:key/1234abcd-12ab-34cd-56ef-1234567890ab"
 )
 
 // Endpoint is the URL of a running server.

@@ -27,3 +27,15 @@ func SeaweedFS(ctx context.Context) (string, error) {
 	dir, err := conda(ctx, "seaweedfs=4.18")
 	return filepath.Join(dir, "weed"), err
 }
+
+// Age returns the path of the stock age program.
+func Age(ctx context.Context) (string, error) {
+	dir, err := conda(ctx, "age=1.3.1")
+	return filepath.Join(dir, "age"), err
+}
+
+// Zstd returns the path of the stock zstd program.
+func Zstd(ctx context.Context) (string, error) {
+	dir, err := conda(ctx, "zstd=1.5.7")
+	return filepath.Join(dir, "zstd"), err
+}
