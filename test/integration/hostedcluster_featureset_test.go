@@ -63,7 +63,9 @@ func TestHostedClusterUnderOtherFeatureSets(t *testing.T) {
 	rest := awaitRest(t, cp)
 	operator, err := cp.Process(t.Context(), install.DefaultNamespace, install.OperatorName)
 	must(t, err)
-	operator.Kill()
+	resume := cp.Suspend(install.DefaultNamespace, install.OperatorName) // Either replica may be the leader.
+	<-operator.Exited()
+	resume()
 	must(t, controlplane.Await(t.Context(), func(context.Context) error {
 		requests, err := cp.Requests()
 		for _, resource := range []string{"secrets", "deployments"} {
