@@ -47,8 +47,11 @@ func Run(cmd *exec.Cmd) Result {
 	if err := cmd.Start(); err != nil {
 		return Result{Stderr: err.Error(), Code: -1}
 	}
-	exited := make(chan error)
-	go func() { exited <- cmd.Wait() }()
+	exited := make(chan struct{})
+	go func() {
+		_ = cmd.Wait() // The exit code says it all.
+		close(exited)
+	}()
 	// The figure in wait's rusage would not do: on Linux it starts from the size of the parent.
 	var peak int64
 	for tick := time.Tick(10 * time.Millisecond); ; {
