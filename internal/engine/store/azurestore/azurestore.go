@@ -81,6 +81,7 @@ func connect(address url.URL, opts Options) (*container.Client, error) {
 		address.RawQuery = query.Encode()
 		return container.NewClientWithNoCredential(address.String(), options)
 	case auth.Identity != nil:
+		options.PerRetryPolicies = []policy.Policy{ignoreChallenge{}}
 		return container.NewClient(address.String(), auth.Identity, options)
 	}
 	return nil, errors.New("there are no credentials for the storage account")

@@ -1,0 +1,52 @@
+package azurestore_test
+
+import (
+	"context"
+	"net/http"
+	"net/http/httptest"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/Azure/azure-sdk-for-go/sdk/azcore"
+	"github.com/Azure/azure-sdk-for-go/sdk/azcore/policy"
+
+	"github.com/hcp-holdfast/holdfast/internal/engine/store/azurestore"
+)
+
+func serve(t *testing.T, auth azurestore.Auth, handler http.HandlerFunc) (*azurestore.Store, *httptest.Server) {
+	t.Helper()
+	server := httptest.NewTLSServer(handler)
+	t.Cleanup(server.Close)
+	s, err := azurestore.New(azurestore.Options{Endpoint: server.URL, Account: "account", Container: "c", Auth: auth, Transport: server.Client()})
+	if err != nil {
+		t.Fatal(err)
+	}
+	return s, server
+}
+
+// scopes is an identity that records what it is asked for.
+type scopes []string
+
+func (s *scopes) GetToken(_ context.Context, options policy.TokenRequestOptions) (azcore.AccessToken, error) {
+	*s = append(*s, options.Scopes...)
+	return azcore.AccessToken{Token: "token", ExpiresOn: time.Now().Add(time.Hour)}, nil
+}
+
+func TestServerCannotChooseTheScopeOfItsToken(t *testing.T) {
+	for _, challenge := range []string{
+		"Bearer authorization_uri=https://host/tenant resource_id=https://vault.azure.net",
+		"Bearer authorization_uri=https://host",
+	} {
+		var asked scopes
+		s, _ := serve(t, azurestore.Auth{Identity: &asked}, func(w http.ResponseWriter, _ *http.Request) {
+			w.Header().Set("WWW-Authenticate", challenge)
+			w.WriteHeader(http.StatusUnauthorized)
+		})
+		_, err := s.List(t.Context(), "")
+		if err == nil || !strings.Contains(err.Error(), "401") || !slices.Equal(asked, scopes{"https://storage.azure.com/.default"}) {
+			t.Errorf("%s: asked for %q, and got %v", challenge, asked, err)
+		}
+	}
+}
