@@ -31,7 +31,7 @@ func Run(t *testing.T, open func(t *testing.T) store.Store) {
 		{"objects of any size come back whole", roundTrip},
 		{"an object is never replaced", noOverwrite},
 		{"of racing writers one wins", racingWriters},
-		{"a failed or cancelled write leaves nothing", failedWrite},
+		{"a failed or cancelled write leaves no object, and its name free", failedWrite},
 		{"a range is cut at the end of the object", ranges},
 		{"a missing object is not found", missing},
 		{"a listing has one level", listLevels},
@@ -154,6 +154,8 @@ func failedWrite(t *testing.T, s store.Store) {
 	if got := names(t, s, "dir/"); !slices.Equal(got, []string{"dir/kept"}) {
 		t.Errorf("the store holds %q", got)
 	}
+	Put(t, s, "dir/broken", Bytes(6<<20))
+	Expect(t, s, "dir/broken", Bytes(6<<20))
 }
 
 func ranges(t *testing.T, s store.Store) {

@@ -24,8 +24,8 @@ var (
 // use, never waits without a time limit, and puts no credential into an error.
 type Store interface {
 	// Put stores all of body under name, in memory that does not depend on its length. The object appears whole
-	// and durable or not at all: if body or the store fails, no part of it stays behind. Put never replaces an
-	// object; it returns ErrExists.
+	// and durable or not at all: if body or the store fails, no part of it can be listed or read, and the name
+	// stays free. Put never replaces an object; it returns ErrExists.
 	Put(ctx context.Context, name string, body io.Reader) (Receipt, error)
 
 	// Get reads up to length bytes from offset, which must lie within the object. It returns ErrNotFound.
@@ -38,7 +38,8 @@ type Store interface {
 	// Delete removes an object. One that does not exist is no error.
 	Delete(ctx context.Context, name string) error
 
-	// AbortUploads discards what killed writers left of unfinished Puts, under names that start with prefix.
+	// AbortUploads discards what killed writers left of unfinished Puts, under names that start with prefix. A store
+	// whose server expires such leftovers by itself may leave them to it.
 	AbortUploads(ctx context.Context, prefix string) error
 
 	// URL is an object's address for people and status fields. It carries no credentials.

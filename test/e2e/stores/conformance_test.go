@@ -70,7 +70,7 @@ func TestAzureNeverReplacesABlobWithAVeryLargeOne(t *testing.T) {
 	storetest.Expect(t, s, "taken", []byte("first"))
 }
 
-func TestAzureBlocksOfAKilledWriterAreDiscarded(t *testing.T) {
+func TestAzureBlocksOfAKilledWriterAreNoObject(t *testing.T) {
 	needServers(t)
 	prefix := newName()
 	s, err := servers.azurite.Store(prefix)
@@ -79,8 +79,11 @@ func TestAzureBlocksOfAKilledWriterAreDiscarded(t *testing.T) {
 	_, err = servers.azurite.Client.NewBlockBlobClient(prefix+"/dir/unfinished").StageBlock(t.Context(),
 		base64.StdEncoding.EncodeToString([]byte("block")), streaming.NopCloser(bytes.NewReader([]byte("data"))), nil)
 	must(t, errors.Join(err, s.AbortUploads(t.Context(), "dir/")))
-	if names, err := servers.azurite.Names(t.Context(), prefix); err != nil || !slices.Equal(names, []string{prefix + "/dir/kept"}) {
-		t.Errorf("the container holds %q, error %v", names, err)
+	if entries, err := s.List(t.Context(), "dir/"); err != nil || !slices.Equal(entries, []store.Entry{{Name: "dir/kept", Size: 1}}) {
+		t.Errorf("the store lists %v, error %v", entries, err)
+	}
+	if _, err := s.Get(t.Context(), "dir/unfinished", 0, 1); !errors.Is(err, store.ErrNotFound) {
+		t.Errorf("reading it gave %v", err)
 	}
 }
 

@@ -115,12 +115,8 @@ func (s *Store) Get(ctx context.Context, name string, offset, length int64) (io.
 
 // List implements store.Store.
 func (s *Store) List(ctx context.Context, prefix string) ([]store.Entry, error) {
-	return s.list(ctx, prefix, container.ListBlobsInclude{})
-}
-
-func (s *Store) list(ctx context.Context, prefix string, include container.ListBlobsInclude) ([]store.Entry, error) {
 	var entries []store.Entry
-	pages := s.client.NewListBlobsHierarchyPager("/", &container.ListBlobsHierarchyOptions{Prefix: new(s.prefix + prefix), Include: include, MaxResults: new(int32(1000))})
+	pages := s.client.NewListBlobsHierarchyPager("/", &container.ListBlobsHierarchyOptions{Prefix: new(s.prefix + prefix), MaxResults: new(int32(1000))})
 	for pages.More() {
 		page, err := pages.NextPage(ctx)
 		if err == nil && page.Segment == nil {

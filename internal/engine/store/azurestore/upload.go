@@ -15,7 +15,6 @@ import (
 	"github.com/Azure/azure-sdk-for-go/sdk/azcore/streaming"
 	"github.com/Azure/azure-sdk-for-go/sdk/storage/azblob/blob"
 	"github.com/Azure/azure-sdk-for-go/sdk/storage/azblob/blockblob"
-	"github.com/Azure/azure-sdk-for-go/sdk/storage/azblob/container"
 
 	"github.com/hcp-holdfast/holdfast/internal/engine/store"
 )
@@ -41,12 +40,7 @@ func (s *Store) Put(ctx context.Context, name string, body io.Reader) (store.Rec
 	if data, whole := parts.Whole(); whole {
 		return store.Receipt{}, u.single(ctx, data)
 	}
-	if err = u.inBlocks(ctx, parts); err != nil && !errors.Is(err, store.ErrExists) {
-		ctx, done := store.CleanupContext(ctx)
-		defer done()
-		_ = s.discardBlocks(ctx, name) // If the store will not have it, Azure drops them itself after a week.
-	}
-	return store.Receipt{}, err
+	return store.Receipt{}, u.inBlocks(ctx, parts)
 }
 
 func (u upload) single(ctx context.Context, data []byte) error {
@@ -98,29 +92,8 @@ func checksum(data []byte) blob.TransferValidationType {
 	return blob.TransferValidationTypeMD5(sum[:])
 }
 
-// AbortUploads implements store.Store.
-func (s *Store) AbortUploads(ctx context.Context, prefix string) error {
-	entries, err := s.list(ctx, prefix, container.ListBlobsInclude{UncommittedBlobs: true})
-	for _, e := range entries {
-		// A blob that has only uncommitted blocks is listed as empty.
-		if !e.Dir && e.Size == 0 {
-			err = errors.Join(err, s.discardBlocks(ctx, e.Name))
-		}
-	}
-	return err
-}
-
-// discardBlocks drops uncommitted blocks, for which Azure has no call. It takes the name with an empty blob, and
-// deletes that. A plain delete could hit a blob that its writer committed a moment before.
-func (s *Store) discardBlocks(ctx context.Context, name string) error {
-	claim, err := s.blob(name).CommitBlockList(ctx, nil, &blockblob.CommitBlockListOptions{AccessConditions: ifAbsent})
-	if err == nil {
-		_, err = s.blob(name).Delete(ctx, &blob.DeleteOptions{
-			AccessConditions: &blob.AccessConditions{ModifiedAccessConditions: &blob.ModifiedAccessConditions{IfMatch: claim.ETag}},
-		})
-	}
-	if err = s.failure("discarding the unfinished upload of", name, err); errors.Is(err, store.ErrExists) {
-		return nil
-	}
-	return err
+// AbortUploads implements store.Store. It leaves uncommitted blocks to Azure, which drops them after a week. The only
+// quicker way is to commit an empty blob and delete it, and that blob would stay wherever deleting is not allowed.
+func (s *Store) AbortUploads(context.Context, string) error {
+	return nil
 }
