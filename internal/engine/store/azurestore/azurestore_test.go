@@ -2,6 +2,7 @@ package azurestore_test
 
 import (
 	"context"
+	"errors"
 	"net/http"
 	"net/http/httptest"
 	"slices"
@@ -12,6 +13,7 @@ import (
 	"github.com/Azure/azure-sdk-for-go/sdk/azcore"
 	"github.com/Azure/azure-sdk-for-go/sdk/azcore/policy"
 
+	"github.com/hcp-holdfast/holdfast/internal/engine/store"
 	"github.com/hcp-holdfast/holdfast/internal/engine/store/azurestore"
 )
 
@@ -48,5 +50,29 @@ func TestServerCannotChooseTheScopeOfItsToken(t *testing.T) {
 		if err == nil || !strings.Contains(err.Error(), "401") || !slices.Equal(asked, scopes{"https://storage.azure.com/.default"}) {
 			t.Errorf("%s: asked for %q, and got %v", challenge, asked, err)
 		}
+	}
+}
+
+func TestServerErrorMakesEachCallUnavailable(t *testing.T) {
+	s, _ := serve(t, signed, func(w http.ResponseWriter, _ *http.Request) {
+		w.Header().Set("Retry-After-Ms", "1")
+		w.WriteHeader(http.StatusServiceUnavailable)
+	})
+	_, put := s.Put(t.Context(), "name", strings.NewReader("x"))
+	_, get := s.Get(t.Context(), "name", 0, 1)
+	_, list := s.List(t.Context(), "")
+	for _, err := range []error{put, get, list, s.Delete(t.Context(), "name")} {
+		if !errors.Is(err, store.ErrUnavailable) {
+			t.Errorf("got %v", err)
+		}
+	}
+}
+
+func TestRefusedConnectionDoesNotQuoteTheSignature(t *testing.T) {
+	s, server := serve(t, signed, nil)
+	server.Close()
+	_, err := s.List(t.Context(), "")
+	if !errors.Is(err, store.ErrUnavailable) || !strings.Contains(err.Error(), "connection refused") || strings.Contains(err.Error(), "HUNTER2") {
+		t.Errorf("got %v", err)
 	}
 }

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"io"
 	"net/http"
+	"sync/atomic"
 	"testing"
 	"testing/iotest"
 
@@ -31,5 +32,30 @@ func TestFailedUploadCommitsNothing(t *testing.T) {
 	}
 	if err := s.AbortUploads(t.Context(), "name"); err != nil {
 		t.Error(err)
+	}
+}
+
+func TestWriteWhoseResponseIsLostSucceedsOnlyIfItLanded(t *testing.T) {
+	const writerHeader = "X-Ms-Meta-Holdfastwriter"
+	for _, size := range []int{1, store.PartSize + 1} {
+		var writer atomic.Pointer[string]
+		s, _ := serve(t, signed, func(w http.ResponseWriter, r *http.Request) {
+			switch _, _ = io.Copy(io.Discard, r.Body); {
+			case stagesBlock(r):
+				w.WriteHeader(http.StatusCreated)
+			case r.Method == http.MethodHead:
+				w.Header().Set(writerHeader, *writer.Load())
+			case writer.CompareAndSwap(nil, new(r.Header.Get(writerHeader))):
+				panic(http.ErrAbortHandler)
+			default:
+				w.Header().Set("X-Ms-Error-Code", "BlobAlreadyExists")
+				w.WriteHeader(http.StatusConflict)
+			}
+		})
+		for _, want := range []error{nil, store.ErrExists} {
+			if _, err := s.Put(t.Context(), "name", bytes.NewReader(make([]byte, size))); !errors.Is(err, want) {
+				t.Errorf("writing %d bytes: want %v, got %v", size, want, err)
+			}
+		}
 	}
 }
