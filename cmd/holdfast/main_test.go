@@ -5,12 +5,14 @@ import (
 	"net/http"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"syscall"
 	"testing"
 
 	"github.com/hcp-holdfast/holdfast/cmd/internal/cli"
 	"github.com/hcp-holdfast/holdfast/internal/engine/restore"
+	"github.com/hcp-holdfast/holdfast/test/cloudtest"
 	"github.com/hcp-holdfast/holdfast/test/command"
 	"github.com/hcp-holdfast/holdfast/test/etcdtest"
 	"github.com/hcp-holdfast/holdfast/test/process"
@@ -98,6 +100,7 @@ func TestFailuresNameTheirCauseAndSetTheExitCode(t *testing.T) {
 	s.check(os.Truncate(filepath.Join(s.dir, report[cli.Backup](s, "backup", "--to", "repo", "--cluster", "cut").URL), 10))
 	closed, err := process.FreeAddress()
 	s.check(err)
+	s.env = slices.Concat(s.env, cloudtest.New(t).AzureEnv(), []string{"AZURE_STORAGE_ACCOUNT=account"})
 	for _, test := range []struct {
 		args  string
 		code  int
@@ -111,8 +114,8 @@ func TestFailuresNameTheirCauseAndSetTheExitCode(t *testing.T) {
 		{"backup --to repo --recipient AGE-SECRET-KEY-1HUNTER2", cli.ExitUsage, "private key"},
 		{"backup --to repo --kms-key-arn arn:aws:kms:r:1:key/k", cli.ExitUsage, "only to an s3"},
 		{"backup --to gs://bucket?sig=HUNTER2", cli.ExitUsage, "gs://"},
-		{"backup --to https://example.com/container?sv=HUNTER2", cli.ExitUsage, "sig parameter"},
-		{"backup --to https://example.com/container", cli.ExitUsage, "AZURE_STORAGE_ACCOUNT"},
+		{"backup --to https://" + closed + "/account/container?sv=HUNTER2", cli.ExitUsage, "sig parameter"},
+		{"backup --to https://" + closed + "/container", cli.ExitUsage, "AZURE_STORAGE_ACCOUNT"},
 		{"backup --to https://a.blob.core.windows.net?sig=HUNTER2", cli.ExitUsage, "CONTAINER"},
 		{"list --from http://" + closed + "/account/container?sig=HUNTER2", cli.ExitUnavailable, "connection refused"},
 		{"backup --to repo --encryption-key-url https://example.com/keys/k", cli.ExitUsage, "VAULT-SUFFIX"},

@@ -40,7 +40,7 @@ func (s azureServer) download(ctx context.Context, name string, file *os.File) e
 }
 
 func (s azureServer) cli(prefix string) (string, []string) {
-	return s.Client.URL() + "/" + prefix, append(s.cloud.Env(), "AZURE_STORAGE_KEY="+azuretest.AccountKey)
+	return s.Client.URL() + "/" + prefix, append(s.cloud.Env(), "AZURE_STORAGE_ACCOUNT="+cloudtest.Account, "AZURE_STORAGE_KEY="+azuretest.AccountKey)
 }
 
 func (s azureServer) resource(namespace, prefix string) (hyperv1.HCPEtcdBackupStorage, client.Object) {

@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"cmp"
 	"fmt"
 	"net"
 	"net/url"
@@ -33,7 +32,7 @@ func azureCredential(cloud azure.Cloud) (azcore.TokenCredential, error) {
 }
 
 func openAzure(location string) (store.Store, error) {
-	opts, host, err := parseContainerURL(location, os.Getenv("AZURE_STORAGE_ACCOUNT"))
+	opts, cloud, err := parseContainerURL(location, os.Getenv("AZURE_STORAGE_ACCOUNT"))
 	if err != nil {
 		return nil, err
 	}
@@ -42,14 +41,6 @@ func openAzure(location string) (store.Store, error) {
 		opts.Auth = azurestore.Auth{AccountKey: strings.TrimSpace(os.Getenv("AZURE_STORAGE_KEY")), SAS: strings.TrimSpace(os.Getenv("AZURE_STORAGE_SAS_TOKEN"))}
 	}
 	if opts.Auth.AccountKey == "" && opts.Auth.SAS == "" {
-		cloud, known := azure.CloudOf(host)
-		if !known {
-			// Any https URL lands here, and a token for all of the user's storage must not go to a stranger by a slip.
-			if os.Getenv("AZURE_STORAGE_ACCOUNT") == "" {
-				return nil, Usagef("%s is not an Azure storage account's host. If it is one, set AZURE_STORAGE_ACCOUNT. For S3, give s3://BUCKET/PREFIX", host)
-			}
-			cloud = azure.Public
-		}
 		if opts.Auth.Identity, err = azureCredential(cloud); err != nil {
 			return nil, err
 		}
@@ -61,25 +52,35 @@ func openAzure(location string) (store.Store, error) {
 	return s, nil
 }
 
-// parseContainerURL finds the account in the host or, as emulators have it, at the start of the path. account is the
-// one that the user named, if any. Errors do not quote the URL, which may be signed.
-func parseContainerURL(location, account string) (opts azurestore.Options, host string, _ error) {
+// parseContainerURL finds the account in the host or, as emulators have it, at the start of the path. Any https URL
+// lands here, and credentials must not go to a stranger by a slip, so a host that is not Azure's must show the account
+// that the user named. Errors do not quote the URL, which may be signed.
+func parseContainerURL(location, account string) (opts azurestore.Options, _ azure.Cloud, _ error) {
 	malformed := Usagef("an Azure repository is https://ACCOUNT.blob.core.windows.net/CONTAINER/PREFIX")
 	u, err := url.Parse(location)
 	if err != nil || u.Host == "" || u.User != nil || u.Fragment != "" {
-		return opts, "", malformed
+		return opts, azure.Cloud{}, malformed
 	}
 	host, path := strings.ToLower(u.Hostname()), strings.TrimLeft(u.Path, "/")
 	label, _, _ := strings.Cut(host, ".")
 	first, rest, _ := strings.Cut(path, "/")
-	opts = azurestore.Options{Endpoint: u.Scheme + "://" + u.Host, Account: cmp.Or(account, label), Auth: azurestore.Auth{SAS: u.RawQuery}}
-	if _, known := azure.CloudOf(host); known {
-		opts.Account = label
-	} else if net.ParseIP(host) != nil || host == "localhost" || first == account {
+	opts = azurestore.Options{Endpoint: u.Scheme + "://" + u.Host, Account: label, Auth: azurestore.Auth{SAS: u.RawQuery}}
+	cloud, known := azure.CloudOf(host)
+	switch {
+	case u.Scheme != "https" && host != "localhost" && !net.ParseIP(host).IsLoopback():
+		return opts, cloud, Usagef("http:// would show the credentials and the backup to the network: give https://%s", u.Host)
+	case known:
+	case account == "" || account != first && account != label:
+		return opts, cloud, Usagef("%s is not an Azure storage account's host. If it is one, set AZURE_STORAGE_ACCOUNT to the account, "+
+			"which must be the host's first label or the path's first segment. For S3, give s3://BUCKET/PREFIX", host)
+	case account == first:
 		opts.Endpoint, opts.Account, path = opts.Endpoint+"/"+url.PathEscape(first), first, rest
 	}
 	if opts.Container, opts.Prefix, _ = strings.Cut(path, "/"); opts.Container == "" {
-		return opts, "", malformed
+		return opts, cloud, malformed
 	}
-	return opts, host, nil
+	if !known {
+		cloud = azure.Public
+	}
+	return opts, cloud, nil
 }

@@ -92,13 +92,13 @@ func TestEachFormOfAzureSecret(t *testing.T) {
 func TestEachWayOfTheCLIIntoAStore(t *testing.T) {
 	s := newSource(t, 100<<10, etcdtest.KubernetesLike)
 	sas, badSAS, _ := signatures(t)
-	noIdentity := "AZURE_CLIENT_SECRET=wrong"
+	noIdentity, account := "AZURE_CLIENT_SECRET=wrong", "AZURE_STORAGE_ACCOUNT="+cloudtest.Account
 	for name, test := range map[string]struct {
 		container, query string
 		env              []string
 		failure          string
 	}{
-		"an account key":         {container: servers.azurite.Endpoint + "/" + azuretest.Container, env: []string{noIdentity, "AZURE_STORAGE_KEY=" + azuretest.AccountKey}},
+		"an account key":         {container: servers.azurite.Endpoint + "/" + azuretest.Container, env: []string{noIdentity, account, "AZURE_STORAGE_KEY=" + azuretest.AccountKey}},
 		"a signature":            {container: publicContainer, env: []string{noIdentity, "AZURE_STORAGE_SAS_TOKEN=" + sas}},
 		"a signed URL":           {container: publicContainer, query: "?" + sas, env: []string{noIdentity}},
 		"a sovereign cloud":      {container: "https://holdfast.blob.core.usgovcloudapi.net/" + azuretest.Container},
