@@ -28,6 +28,9 @@ func (o *sourceOptions) addFlags(flags *pflag.FlagSet) {
 
 func (o sourceOptions) resolve(ctx context.Context) (restore.Source, error) {
 	location, want := o.from, o.want
+	if err := cli.CheckLocation(location); err != nil {
+		return restore.Source{}, err
+	}
 	var file bool
 	if !cli.IsURL(location) {
 		info, err := os.Stat(location)

@@ -18,29 +18,6 @@ import (
 // RepositoryHelp says what a REPO argument can be.
 const RepositoryHelp = "a directory, s3://BUCKET/PREFIX, or an Azure container's URL"
 
-// mangledURL is what joining paths makes of a URL. Taken for a directory, it would put a backup on the local disk.
-var mangledURL = regexp.MustCompile(`^[a-zA-Z][a-zA-Z0-9]+:/?([^/]|$)`)
-
-// IsURL tells a remote location from a path.
-func IsURL(location string) bool {
-	return strings.Contains(location, "://")
-}
-
-func isAzure(location string) bool {
-	scheme, _, found := strings.Cut(strings.ToLower(location), "://")
-	return found && (scheme == "https" || scheme == "http")
-}
-
-// SplitBackup splits the address of one backup into a REPO argument and the backup. A signature stays with the first.
-func SplitBackup(location string) (repository string, ref catalog.Ref, ok bool) {
-	var query string
-	if i := strings.IndexByte(location, '?'); i >= 0 && isAzure(location) {
-		location, query = location[:i], location[i:]
-	}
-	repository, ref, ok = catalog.SplitLocation(location)
-	return cmp.Or(repository, ".") + query, ref, ok
-}
-
 // OpenRepository opens a REPO argument, with the cloud SDKs' usual settings. kmsKeyARN may be empty.
 func OpenRepository(ctx context.Context, location, kmsKeyARN string) (catalog.Repository, error) {
 	s, err := openStore(ctx, location, kmsKeyARN)
@@ -48,10 +25,11 @@ func OpenRepository(ctx context.Context, location, kmsKeyARN string) (catalog.Re
 }
 
 func openStore(ctx context.Context, location, kmsKeyARN string) (store.Store, error) {
+	if err := CheckLocation(location); err != nil {
+		return nil, err
+	}
 	scheme, rest, _ := strings.Cut(location, "://")
 	switch {
-	case mangledURL.MatchString(location):
-		return nil, Usagef("the repository starts like a URL, but without '://'. For a directory of such a name, put ./ before it")
 	case IsURL(location) && strings.EqualFold(scheme, "s3"):
 		return openS3(ctx, rest, kmsKeyARN)
 	case kmsKeyARN != "":
