@@ -10,6 +10,7 @@ import (
 // The one application that the tenant knows. It signs in with its secret, or with any federated token.
 const (
 	TenantID     = "72f988bf-0000-4000-8000-000000000001"
+	TenantDomain = "holdfast.onmicrosoft.com"
 	ClientID     = "04b07795-0000-4000-8000-000000000002"
 	ClientSecret = "made~up.client_secret"
 )
@@ -40,7 +41,8 @@ func describeTenant(w http.ResponseWriter, r *http.Request) {
 
 func (c *Cloud) issueToken(w http.ResponseWriter, r *http.Request) {
 	subject := federatedSubject(r.FormValue("client_assertion"), "api://AzureADTokenExchange")
-	if r.PathValue("tenant") != TenantID || r.FormValue("client_id") != ClientID || subject == "" && r.FormValue("client_secret") != ClientSecret {
+	known := strings.EqualFold(r.PathValue("tenant"), TenantID) || r.PathValue("tenant") == TenantDomain
+	if !known || r.FormValue("client_id") != ClientID || subject == "" && r.FormValue("client_secret") != ClientSecret {
 		http.Error(w, `{"error": "invalid_client", "error_description": "AADSTS7000215: Invalid client secret provided."}`, http.StatusUnauthorized)
 		return
 	}

@@ -88,7 +88,7 @@ func (v Vault) connect(keyURL string) (Key, *azkeys.Client, error) {
 	if err != nil {
 		return Key{}, nil, err
 	}
-	client, err := azkeys.NewClient("https://"+key.Host, credential, &azkeys.ClientOptions{ClientOptions: azure.ClientOptions(v.Transport)})
+	client, err := azkeys.NewClient("https://"+key.Host, ownTenant{credential}, &azkeys.ClientOptions{ClientOptions: azure.ClientOptions(v.Transport)})
 	return key, client, err
 }
 

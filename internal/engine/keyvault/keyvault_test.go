@@ -27,8 +27,12 @@ func must(t *testing.T, err error) {
 }
 
 func connect(cloud *cloudtest.Cloud, secret string) keyvault.Vault {
+	return connectIn(cloud, cloudtest.TenantID, secret)
+}
+
+func connectIn(cloud *cloudtest.Cloud, tenant, secret string) keyvault.Vault {
 	return keyvault.Vault{Transport: cloud.Client, Credential: func(c azure.Cloud) (azcore.TokenCredential, error) {
-		return azidentity.NewClientSecretCredential(cloudtest.TenantID, cloudtest.ClientID, secret, &azidentity.ClientSecretCredentialOptions{
+		return azidentity.NewClientSecretCredential(tenant, cloudtest.ClientID, secret, &azidentity.ClientSecretCredentialOptions{
 			ClientOptions: azcore.ClientOptions{Transport: cloud.Client, Cloud: c.Configuration()}, DisableInstanceDiscovery: true,
 		})
 	}}
@@ -84,6 +88,15 @@ func TestManyStreamsCallTheVaultOnceEachWay(t *testing.T) {
 	}
 	if calls := cloud.Vault.Calls(); calls != 2 {
 		t.Errorf("the vault was called %d times", calls)
+	}
+}
+
+func TestTenantMayBeInUpperCaseOrADomain(t *testing.T) {
+	cloud := cloudtest.New(t)
+	for _, tenant := range []string{strings.ToUpper(cloudtest.TenantID), cloudtest.TenantDomain} {
+		if _, _, err := connectIn(cloud, tenant, cloudtest.ClientSecret).Wrap(t.Context(), cloud.Vault.NewKey(), []byte(plaintext)); err != nil {
+			t.Errorf("%s: %v", tenant, err)
+		}
 	}
 }
 
