@@ -5,6 +5,7 @@ import (
 
 	"github.com/Azure/azure-sdk-for-go/sdk/azcore/policy"
 
+	"github.com/hcp-holdfast/holdfast/internal/cloudauth"
 	"github.com/hcp-holdfast/holdfast/internal/engine/azure"
 	"github.com/hcp-holdfast/holdfast/test/cloudtest"
 )
@@ -34,6 +35,16 @@ func TestAzureSecretSignsInAsTheIdentityThatItNames(t *testing.T) {
 					t.Errorf("got %+v, want %+v", got, want)
 				}
 			})
+		}
+	}
+}
+
+func TestAccountKeyAndSignatureMayBeQuoted(t *testing.T) {
+	for key, want := range map[string]string{"accountKey": "HUNTER2=", "sasToken": "sp=rl&sig=HUNTER2"} {
+		for form, file := range asSaved(`"` + want + `"`) {
+			if got, err := new(cloudauth.Pod).Azure(secretOf(key, file), azure.Public); err != nil || got.AccountKey+got.SAS != want {
+				t.Errorf("%s/%s: got %+v, %v", key, form, got.Auth, err)
+			}
 		}
 	}
 }

@@ -4,11 +4,11 @@
 package cloudauth
 
 import (
-	"bytes"
 	"fmt"
 	"net/http"
 	"os"
 	"path/filepath"
+	"strings"
 
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
@@ -37,10 +37,19 @@ func (p Pod) token(t cloudtoken.Token) ([]byte, error) {
 	return token, nil
 }
 
-// text is a key's value without the byte order mark and outer blanks that editors and shells add.
+// text is a key's value without the byte order mark, outer blanks and quotes that editors and shells add.
 func text(secret *corev1.Secret, key string) []byte {
 	data, _, _ := transform.Bytes(unicode.BOMOverride(transform.Nop), secret.Data[key])
-	return bytes.TrimSpace(data)
+	return []byte(Unquote(string(data)))
+}
+
+// Unquote drops outer blanks, and the pair of double quotes in which the az and aws programs print a value.
+func Unquote(value string) string {
+	value = strings.TrimSpace(value)
+	if len(value) >= 2 && value[0] == '"' && value[len(value)-1] == '"' {
+		return value[1 : len(value)-1]
+	}
+	return value
 }
 
 // parseINI has no error to return, since the parser's quotes the line at fault.

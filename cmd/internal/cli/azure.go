@@ -10,6 +10,7 @@ import (
 	"github.com/Azure/azure-sdk-for-go/sdk/azcore"
 	"github.com/Azure/azure-sdk-for-go/sdk/azidentity"
 
+	"github.com/hcp-holdfast/holdfast/internal/cloudauth"
 	"github.com/hcp-holdfast/holdfast/internal/engine/azure"
 	"github.com/hcp-holdfast/holdfast/internal/engine/keyvault"
 	"github.com/hcp-holdfast/holdfast/internal/engine/store"
@@ -31,14 +32,18 @@ func azureCredential(cloud azure.Cloud) (azcore.TokenCredential, error) {
 	return credential, nil
 }
 
+func variable(name string) string {
+	return cloudauth.Unquote(os.Getenv(name))
+}
+
 func openAzure(location string) (store.Store, error) {
-	opts, cloud, err := parseContainerURL(location, os.Getenv("AZURE_STORAGE_ACCOUNT"))
+	opts, cloud, err := parseContainerURL(location, variable("AZURE_STORAGE_ACCOUNT"))
 	if err != nil {
 		return nil, err
 	}
 	// A signature in the URL comes first. The variables are those of the az program.
 	if opts.Auth.SAS == "" {
-		opts.Auth = azurestore.Auth{AccountKey: strings.TrimSpace(os.Getenv("AZURE_STORAGE_KEY")), SAS: strings.TrimSpace(os.Getenv("AZURE_STORAGE_SAS_TOKEN"))}
+		opts.Auth = azurestore.Auth{AccountKey: variable("AZURE_STORAGE_KEY"), SAS: variable("AZURE_STORAGE_SAS_TOKEN")}
 	}
 	if opts.Auth.AccountKey == "" && opts.Auth.SAS == "" {
 		if opts.Auth.Identity, err = azureCredential(cloud); err != nil {

@@ -8,7 +8,9 @@ import (
 	"strings"
 
 	"github.com/aws/aws-sdk-go-v2/config"
+	"github.com/aws/aws-sdk-go-v2/credentials/stscreds"
 
+	"github.com/hcp-holdfast/holdfast/internal/cloudauth"
 	"github.com/hcp-holdfast/holdfast/internal/engine/catalog"
 	"github.com/hcp-holdfast/holdfast/internal/engine/store"
 	"github.com/hcp-holdfast/holdfast/internal/engine/store/dirstore"
@@ -54,7 +56,8 @@ func openS3(ctx context.Context, path, kmsKeyARN string) (store.Store, error) {
 	if kmsKeyARN != "" && !kmsKeyPattern.MatchString(kmsKeyARN) {
 		return nil, Usagef("--kms-key-arn must be arn:PARTITION:kms:REGION:ACCOUNT:key/ID. An alias will not do, since it can be pointed at another key")
 	}
-	cfg, err := config.LoadDefaultConfig(ctx, config.WithHTTPClient(s3store.NewHTTPClient()))
+	cfg, err := config.LoadDefaultConfig(ctx, config.WithHTTPClient(s3store.NewHTTPClient()),
+		config.WithWebIdentityRoleCredentialOptions(func(o *stscreds.WebIdentityRoleOptions) { o.RoleARN = cloudauth.Unquote(o.RoleARN) }))
 	if err != nil {
 		return nil, fmt.Errorf("reading the AWS settings: %w", err)
 	}
