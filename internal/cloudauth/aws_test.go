@@ -63,14 +63,16 @@ func wantRefusal(t *testing.T, err error, cause string) {
 func TestAWSSecretActsAsTheIdentityThatItNames(t *testing.T) {
 	pod, cloud := newPod(t)
 	for name, test := range map[string]struct{ file, keyID, subject string }{
-		"keys":             {file: "[default]\n" + keys, keyID: s3test.AccessKeyID},
-		"no profile":       {file: keys, keyID: s3test.AccessKeyID},
-		"the only profile": {file: "# backups\n[profile backups]\n" + keys + "region = eu-north-1", keyID: s3test.AccessKeyID},
-		"default of two":   {file: "[other]\naws_access_key_id=x\naws_secret_access_key=y\n[default]\n" + keys, keyID: s3test.AccessKeyID},
-		"upper case":       {file: "[DEFAULT]\nAWS_ACCESS_KEY_ID=" + s3test.AccessKeyID + "\nAWS_SECRET_ACCESS_KEY=HUNTER2", keyID: s3test.AccessKeyID},
-		"a bare role":      {file: cloudtest.Role, keyID: cloudtest.RoleKeyID, subject: subject},
-		"a quoted role":    {file: `"` + cloudtest.Role + `"`, keyID: cloudtest.RoleKeyID, subject: subject},
-		"a role by keys":   {file: "[default]\nrole_arn=" + cloudtest.Role + "\nsource_profile=base\n[base]\n" + keys, keyID: cloudtest.RoleKeyID},
+		"keys":              {file: "[default]\n" + keys, keyID: s3test.AccessKeyID},
+		"no profile":        {file: keys, keyID: s3test.AccessKeyID},
+		"the only profile":  {file: "# backups\n[profile backups]\n" + keys + "region = eu-north-1", keyID: s3test.AccessKeyID},
+		"default of two":    {file: "[other]\naws_access_key_id=x\naws_secret_access_key=y\n[default]\n" + keys, keyID: s3test.AccessKeyID},
+		"upper case":        {file: "[DEFAULT]\nAWS_ACCESS_KEY_ID=" + s3test.AccessKeyID + "\nAWS_SECRET_ACCESS_KEY=HUNTER2", keyID: s3test.AccessKeyID},
+		"tabs and comments": {file: "[default]\n" + strings.ReplaceAll(keys, "\n", "\t# ours\n"), keyID: s3test.AccessKeyID},
+		"colons":            {file: "[default]\n" + strings.ReplaceAll(keys, " =", ":"), keyID: s3test.AccessKeyID},
+		"a bare role":       {file: cloudtest.Role, keyID: cloudtest.RoleKeyID, subject: subject},
+		"a quoted role":     {file: `"` + cloudtest.Role + `"`, keyID: cloudtest.RoleKeyID, subject: subject},
+		"a role by keys":    {file: "[default]\nrole_arn=" + cloudtest.Role + "\nsource_profile=base\n[base]\n" + keys, keyID: cloudtest.RoleKeyID},
 		"a role by a token file, which is not read": {
 			file: "[default]\nrole_arn = " + cloudtest.Role + "\nweb_identity_token_file = /absent", keyID: cloudtest.RoleKeyID, subject: subject,
 		},

@@ -4,6 +4,8 @@
 package cloudauth
 
 import (
+	"bytes"
+	"encoding/json"
 	"fmt"
 	"net/http"
 	"os"
@@ -52,10 +54,12 @@ func Unquote(value string) string {
 	return value
 }
 
-// parseINI has no error to return, since the parser's quotes the line at fault.
+// parseINI has no error to return, since the parser's quotes the line at fault. The parser sees a comment only after
+// a space, and would take a line of JSON for "key: value".
 func parseINI(data []byte) (*ini.File, bool) {
-	file, err := ini.LoadSources(ini.LoadOptions{Insensitive: true, SpaceBeforeInlineComment: true, IgnoreContinuation: true, KeyValueDelimiters: "="}, data)
-	return file, err == nil
+	file, err := ini.LoadSources(ini.LoadOptions{Insensitive: true, SpaceBeforeInlineComment: true, IgnoreContinuation: true},
+		bytes.ReplaceAll(data, []byte("\t"), []byte(" ")))
+	return file, err == nil && !json.Valid(data)
 }
 
 func setting(section *ini.Section, name string) string {
