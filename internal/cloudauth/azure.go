@@ -11,6 +11,7 @@ import (
 
 	"github.com/Azure/azure-sdk-for-go/sdk/azcore"
 	"github.com/Azure/azure-sdk-for-go/sdk/azidentity"
+	"gopkg.in/ini.v1"
 	corev1 "k8s.io/api/core/v1"
 
 	"github.com/hcp-holdfast/holdfast/internal/cloudtoken"
@@ -93,7 +94,29 @@ func parseVariables(data []byte) (azureIdentity, error) {
 		TenantID: setting(variables, "AZURE_TENANT_ID"), ClientID: setting(variables, "AZURE_CLIENT_ID"),
 		ClientSecret: setting(variables, "AZURE_CLIENT_SECRET"), Cloud: setting(variables, "AZURE_CLOUD_NAME"),
 	}
+	if id.ClientSecret == "" {
+		if err := checkFederated(variables); err != nil {
+			return id, err
+		}
+	}
 	return id, cmp.Or(require("AZURE_CLIENT_ID", id.ClientID), require("AZURE_TENANT_ID", id.TenantID))
+}
+
+// checkFederated keeps a file that was meant to sign in some other way from being taken for workload identity.
+func checkFederated(variables *ini.Section) error {
+	const noSupport = "is not supported: give AZURE_CLIENT_SECRET, or leave it out for workload identity"
+	for _, v := range []struct{ name, fault string }{
+		{"AZURE_CLIENT_CERTIFICATE_PATH", noSupport},
+		{"AZURE_CLIENT_CERTIFICATE", noSupport},
+		{"AZURE_PASSWORD", noSupport},
+		{"AZURE_STORAGE_ACCOUNT_ACCESS_KEY", fmt.Sprintf("is not read: move its value to the key %q", accountKeyKey)},
+		{"AZURE_CLIENT_SECRET", "is empty: give it a value, or leave it out for workload identity"},
+	} {
+		if variables.HasKey(v.name) {
+			return fmt.Errorf("%s %s", v.name, v.fault)
+		}
+	}
+	return nil
 }
 
 func require(name, value string) error {

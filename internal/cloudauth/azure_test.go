@@ -1,6 +1,7 @@
 package cloudauth_test
 
 import (
+	"strings"
 	"testing"
 
 	"github.com/Azure/azure-sdk-for-go/sdk/azcore/policy"
@@ -67,5 +68,16 @@ func TestUnusableAzureSecretNeverFallsBack(t *testing.T) {
 	} {
 		_, err := pod.Azure(secretOf(data...), azure.Public)
 		wantRefusal(t, err, cause)
+	}
+}
+
+func TestFileForAnotherSignInIsNotTakenForWorkloadIdentity(t *testing.T) {
+	for _, line := range []string{
+		"AZURE_CLIENT_SECRET=", `AZURE_CLIENT_SECRET=""`, "AZURE_CLIENT_CERTIFICATE_PATH=/HUNTER2", "AZURE_CLIENT_CERTIFICATE=HUNTER2",
+		"AZURE_PASSWORD=HUNTER2", "AZURE_STORAGE_ACCOUNT_ACCESS_KEY=HUNTER2=",
+	} {
+		name, _, _ := strings.Cut(line, "=")
+		_, err := new(cloudauth.Pod).Azure(secretOf("cloud", variables+line), azure.Public)
+		wantRefusal(t, err, `key "cloud" of Secret "store": `+name+" is")
 	}
 }
