@@ -40,6 +40,22 @@ type azureIdentity struct {
 	ClientID     string `json:"clientId"`
 	ClientSecret string `json:"clientSecret"`
 	Cloud        string `json:"cloud"`
+	Authority    string `json:"activeDirectoryEndpointUrl"`
+}
+
+// cloud is the one that the identity names or signs in to, or else likely.
+func (id azureIdentity) cloud(likely azure.Cloud) (cloud azure.Cloud, err error) {
+	if cloud = likely; id.Cloud != "" {
+		cloud, err = azure.CloudNamed(id.Cloud)
+	}
+	if err != nil || id.Authority == "" {
+		return cloud, err
+	}
+	signsInTo, err := azure.CloudAt(id.Authority)
+	if err == nil && id.Cloud != "" && signsInTo.Name != cloud.Name {
+		err = fmt.Errorf("it names %s, but its sign-in URL is in %s", cloud.Name, signsInTo.Name)
+	}
+	return signsInTo, err
 }
 
 // Azure reads the Secret's keys "cloud" or "credentials", and "accountKey" or "sasToken". likely is the cloud to use
@@ -55,6 +71,9 @@ func (p Pod) Azure(secret *corev1.Secret, likely azure.Cloud) (a Azure, err erro
 	if _, err := azurestore.ParseSAS(a.SAS); a.SAS != "" && err != nil {
 		return Azure{}, inKey(secret, sasKey, err)
 	}
+	if cloud, ok := azure.CloudOfURL(a.SAS); ok {
+		a.Cloud = cloud
+	}
 
 	key, parse := cloudKey, parseVariables
 	if len(text(secret, key)) == 0 {
@@ -68,8 +87,8 @@ func (p Pod) Azure(secret *corev1.Secret, likely azure.Cloud) (a Azure, err erro
 		return a, nil
 	}
 	id, err := parse(data)
-	if err == nil && id.Cloud != "" {
-		a.Cloud, err = azure.CloudNamed(id.Cloud)
+	if err == nil {
+		a.Cloud, err = id.cloud(a.Cloud)
 	}
 	if err == nil {
 		a.Identity, err = p.signIn(id, a.Cloud)
@@ -93,6 +112,7 @@ func parseVariables(data []byte) (azureIdentity, error) {
 	id := azureIdentity{
 		TenantID: setting(variables, "AZURE_TENANT_ID"), ClientID: setting(variables, "AZURE_CLIENT_ID"),
 		ClientSecret: setting(variables, "AZURE_CLIENT_SECRET"), Cloud: setting(variables, "AZURE_CLOUD_NAME"),
+		Authority: setting(variables, "AZURE_AUTHORITY_HOST"),
 	}
 	if id.ClientSecret == "" {
 		if err := checkFederated(variables); err != nil {

@@ -16,10 +16,13 @@ const variables = "AZURE_SUBSCRIPTION_ID=s\nAZURE_TENANT_ID=" + cloudtest.Tenant
 func TestAzureSecretSignsInAsTheIdentityThatItNames(t *testing.T) {
 	pod, cloud := newPod(t)
 	const public, government = "login.microsoftonline.com", "login.microsoftonline.us"
+	sdkAuth := strings.Replace(string(cloudtest.AzureCredentials()), "{", `{"activeDirectoryEndpointUrl": "https://`+government+`", `, 1)
 	for name, test := range map[string]struct{ key, file, host, subject string }{
 		"a client secret":           {"credentials", string(cloudtest.AzureCredentials()), public, ""},
 		"workload identity":         {"cloud", variables, public, subject},
 		"a sovereign cloud":         {"cloud", variables + "azure_cloud_name = AzureUSGovernment", government, subject},
+		"a sovereign authority":     {"cloud", variables + "AZURE_AUTHORITY_HOST=https://" + government + "/", government, subject},
+		"the JSON of az --sdk-auth": {"credentials", sdkAuth, government, ""},
 		"a shell file and a secret": {"cloud", variables + "export AZURE_CLIENT_SECRET=\"" + cloudtest.ClientSecret + "\"", public, ""},
 	} {
 		for form, file := range asSaved(test.file) {
@@ -50,6 +53,13 @@ func TestAccountKeyAndSignatureMayBeQuoted(t *testing.T) {
 	}
 }
 
+func TestSignedURLNamesItsCloud(t *testing.T) {
+	got, err := new(cloudauth.Pod).Azure(secretOf("sasToken", "https://a.blob.core.chinacloudapi.cn/c?sig=s"), azure.Public)
+	if err != nil || got.Cloud.Name != "AzureChinaCloud" {
+		t.Errorf("got %s, %v", got.Cloud.Name, err)
+	}
+}
+
 func TestUnusableAzureSecretNeverFallsBack(t *testing.T) {
 	pod, _ := newPod(t)
 	t.Setenv("AZURE_TENANT_ID", cloudtest.TenantID)
@@ -61,6 +71,8 @@ func TestUnusableAzureSecretNeverFallsBack(t *testing.T) {
 		`"cloud" of`:                      {"cloud", "HUNTER2"},
 		"no AZURE_TENANT_ID":              {"cloud", "AZURE_CLIENT_ID=c"},
 		"not one of AzurePublicCloud":     {"cloud", variables + "AZURE_CLOUD_NAME=HUNTER2"},
+		"one of Azure's clouds":           {"cloud", variables + "AZURE_AUTHORITY_HOST=https://HUNTER2"},
+		"is in AzureChinaCloud":           {"cloud", variables + "AZURE_CLOUD_NAME=AzureCloud\nAZURE_AUTHORITY_HOST=https://login.chinacloudapi.cn"},
 		"invalid tenantID":                {"cloud", "AZURE_CLIENT_ID=c\nAZURE_TENANT_ID=../HUNTER2"},
 		`"accountKey" of`:                 {"accountKey", "AccountKey=HUNTER2;"},
 		`"sasToken" of`:                   {"sasToken", "HUNTER2"},

@@ -7,7 +7,6 @@ import (
 	"errors"
 	"fmt"
 	"net/http"
-	"net/url"
 	"time"
 
 	"github.com/Azure/azure-sdk-for-go/sdk/azcore"
@@ -106,10 +105,8 @@ func (b Binding) to(s store.Store) Destination {
 // likelyCloud is the cloud of the first URL that lies in one.
 func likelyCloud(urls ...string) azure.Cloud {
 	for _, raw := range urls {
-		if parsed, err := url.Parse(raw); err == nil {
-			if cloud, ok := azure.CloudOf(parsed.Hostname()); ok {
-				return cloud
-			}
+		if cloud, ok := azure.CloudOfURL(raw); ok {
+			return cloud
 		}
 	}
 	return azure.Public

@@ -2,7 +2,9 @@
 package azure
 
 import (
+	"errors"
 	"fmt"
+	"net/url"
 	"slices"
 	"strings"
 
@@ -42,6 +44,25 @@ func CloudNamed(name string) (Cloud, error) {
 		}
 	}
 	return Cloud{}, fmt.Errorf("the cloud is not one of %s", strings.Join(names, ", "))
+}
+
+// CloudAt returns the cloud whose sign-in service has the URL.
+func CloudAt(authority string) (Cloud, error) {
+	for _, c := range clouds {
+		if strings.EqualFold(strings.TrimSuffix(authority, "/"), "https://"+c.authority) {
+			return c, nil
+		}
+	}
+	return Cloud{}, errors.New("the sign-in URL is not that of one of Azure's clouds")
+}
+
+// CloudOfURL is CloudOf for a URL's host.
+func CloudOfURL(raw string) (Cloud, bool) {
+	u, err := url.Parse(raw)
+	if err != nil {
+		return Cloud{}, false
+	}
+	return CloudOf(u.Hostname())
 }
 
 // CloudOf returns the cloud of a storage account's or a vault's host.

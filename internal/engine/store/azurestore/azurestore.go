@@ -78,6 +78,10 @@ func connect(address url.URL, opts Options) (*container.Client, error) {
 		if err != nil {
 			return nil, err
 		}
+		issuer, named := azure.CloudOfURL(auth.SAS)
+		if cloud, known := azure.CloudOf(address.Hostname()); named && known && issuer.Name != cloud.Name {
+			return nil, fmt.Errorf("the shared access signature is for %s, but %s is in %s", issuer.Name, address.Host, cloud.Name)
+		}
 		address.RawQuery = query.Encode()
 		return container.NewClientWithNoCredential(address.String(), options)
 	case auth.Identity != nil:

@@ -76,3 +76,15 @@ func TestRefusedConnectionDoesNotQuoteTheSignature(t *testing.T) {
 		t.Errorf("got %v", err)
 	}
 }
+
+func TestSignedURLIsRefusedForAnotherCloud(t *testing.T) {
+	auth := azurestore.Auth{SAS: "https://a.blob.core.chinacloudapi.cn/c?sig=HUNTER2"}
+	for endpoint, refused := range map[string]bool{
+		"https://a.blob.core.windows.net": true, "https://a.blob.core.chinacloudapi.cn": false, "https://a.example.com": false,
+	} {
+		_, err := azurestore.New(azurestore.Options{Endpoint: endpoint, Container: "c", Auth: auth})
+		if (err != nil) != refused || refused && strings.Contains(err.Error(), "HUNTER2") {
+			t.Errorf("%s: got %v", endpoint, err)
+		}
+	}
+}
