@@ -159,6 +159,21 @@ func TestFailuresNameTheirCauseAndSetTheExitCode(t *testing.T) {
 	}
 }
 
+func TestVaultOutageIsNotAMissingKey(t *testing.T) {
+	s, cloud := newShell(t, 0), cloudtest.New(t)
+	s.env = append(s.env, cloud.AzureEnv()...)
+	report[cli.Backup](s, "backup", "--to", "repo", "--encryption-key-url", cloud.Vault.NewKey())
+	for status, code := range map[int]int{http.StatusServiceUnavailable: cli.ExitUnavailable, http.StatusForbidden: cli.ExitNoKey} {
+		cloud.Vault.Inject(func(w http.ResponseWriter, _ *http.Request) {
+			w.Header().Set("Retry-After-Ms", "1")
+			w.WriteHeader(status)
+		})
+		if got := s.run("restore", "--from", "repo", "--data-dir", "new"); got.Code != code {
+			t.Errorf("after a %d, want code %d, got %+v", status, code, got)
+		}
+	}
+}
+
 func TestEtcdUserAndPassword(t *testing.T) {
 	s := newShell(t, 0)
 	ctx, admin := t.Context(), s.etcd.Client

@@ -12,6 +12,7 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"sync/atomic"
 )
 
 // Vault is Key Vault's wrapKey and unwrapKey, with real RSA keys and the challenge that clients must answer.
@@ -19,6 +20,7 @@ type Vault struct {
 	mu    sync.Mutex
 	keys  map[string][]vaultKey
 	calls int
+	fault atomic.Pointer[http.HandlerFunc]
 }
 
 type vaultKey struct {
@@ -54,6 +56,11 @@ func (v *Vault) Purge(keyURL string) {
 	delete(v.keys, path.Base(keyURL))
 }
 
+// Inject has fault answer every later request that comes with a valid token.
+func (v *Vault) Inject(fault http.HandlerFunc) {
+	v.fault.Store(&fault)
+}
+
 // Calls counts the requests that came with a valid token.
 func (v *Vault) Calls() int {
 	v.mu.Lock()
@@ -66,6 +73,10 @@ func (v *Vault) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	if claims := decodeToken[accessClaims](r.Header.Get("Authorization")); claims.Audience != "https://"+domain {
 		w.Header().Set("WWW-Authenticate", fmt.Sprintf(`Bearer authorization="https://%s/%s", resource="https://%s"`, entraHosts[0], TenantID, domain))
 		refuse(w, http.StatusUnauthorized, "Unauthorized")
+		return
+	}
+	if fault := v.fault.Load(); fault != nil {
+		(*fault)(w, r)
 		return
 	}
 	// The path is /keys/NAME[/VERSION]/OPERATION.

@@ -12,6 +12,8 @@ import (
 	"filippo.io/age"
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
+
+	"github.com/hcp-holdfast/holdfast/internal/engine/store"
 )
 
 // ErrNoKey marks a stream that none of the keys at hand opens.
@@ -75,8 +77,8 @@ func (k *Keyring) add(identity age.Identity) {
 }
 
 // Decrypt returns the plaintext of r, which reports any change to the stream as a read error. The vault is asked only
-// if no identity fits. seal is what the stream is said to be encrypted to, if that is known: it tells a wrong key from
-// a damaged header.
+// if no identity fits, and its outage is store.ErrUnavailable, not ErrNoKey. seal is what the stream is said to be
+// encrypted to, if that is known: it tells a wrong key from a damaged header.
 func (k Keyring) Decrypt(ctx context.Context, r io.Reader, seal Seal) (io.Reader, error) {
 	last := &vaultIdentity{ctx: ctx, cache: k.vault, expected: seal.KeyVault}
 	plain, err := age.Decrypt(r, append(slices.Clone(k.identities), last)...)
@@ -85,6 +87,9 @@ func (k Keyring) Decrypt(ctx context.Context, r io.Reader, seal Seal) (io.Reader
 	}
 	if slices.ContainsFunc(k.publicKeys, func(key string) bool { return slices.Contains(seal.AgeRecipients, key) }) {
 		return nil, errDamagedHeader
+	}
+	if errors.Is(last.refusal, store.ErrUnavailable) {
+		return nil, last.refusal
 	}
 	needed, tried := "an age key", "no identity was given"
 	if seal.Encrypted() {

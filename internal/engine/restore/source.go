@@ -84,7 +84,7 @@ func (s Source) extract(ctx context.Context, keys crypt.Keyring, w io.Writer, pr
 	err = s.decode(ctx, keys, r, io.MultiWriter(checker, out))
 	if cause := cmp.Or(stored.failure(), out.err); cause != nil {
 		return nil, cause
-	} else if errors.Is(err, crypt.ErrNoKey) {
+	} else if errors.Is(err, crypt.ErrNoKey) || errors.Is(err, store.ErrUnavailable) {
 		return nil, err
 	} else if err != nil {
 		return nil, s.damaged(err)
