@@ -57,7 +57,7 @@ func (v Vault) Wrap(ctx context.Context, keyURL string, secret []byte) (string, 
 	}
 	out, err := client.WrapKey(ctx, key.Name, key.Version, operation(secret), nil)
 	if err != nil {
-		return "", nil, azure.Explain("wrapping with "+key.String(), err)
+		return "", nil, failure("wrapping with "+key.String(), err)
 	}
 	var used Key
 	if out.KID != nil {
@@ -76,7 +76,7 @@ func (v Vault) Unwrap(ctx context.Context, versionURL string, wrapped []byte) ([
 		return nil, err
 	}
 	out, err := client.UnwrapKey(ctx, key.Name, key.Version, operation(wrapped), nil)
-	return out.Result, azure.Explain("unwrapping with "+key.String(), err)
+	return out.Result, failure("unwrapping with "+key.String(), err)
 }
 
 func (v Vault) connect(keyURL string) (Key, *azkeys.Client, error) {

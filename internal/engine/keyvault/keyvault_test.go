@@ -2,8 +2,12 @@ package keyvault_test
 
 import (
 	"bytes"
+	"encoding/base64"
+	"encoding/json"
 	"errors"
+	"fmt"
 	"io"
+	"net/http"
 	"strings"
 	"testing"
 
@@ -137,6 +141,29 @@ func TestOfflineKeyOpensWhatTheVaultNoLongerCan(t *testing.T) {
 	must(t, s.open(t, keys))
 	if cloud.Vault.Calls() != calls {
 		t.Error("the vault was asked although a key at hand fits")
+	}
+}
+
+func TestRefusalGivesItsCauseInShortAndNoSecret(t *testing.T) {
+	cloud := cloudtest.New(t)
+	cloud.Vault.Inject(func(w http.ResponseWriter, r *http.Request) {
+		var in struct{ Value string }
+		_ = json.NewDecoder(r.Body).Decode(&in)
+		w.WriteHeader(http.StatusForbidden)
+		fmt.Fprintf(w, `{"error": {"code": "Forbidden", "innererror": {"code": "ForbiddenByRbac"}, "message": %q}}`, fmt.Sprintf(
+			"No role.\r\nCaller: appid=%s %s %s%s", cloudtest.ClientID, r.Header.Get("Authorization"), in.Value, strings.Repeat(" more", 1000)))
+	})
+	identity, err := age.GenerateX25519Identity()
+	must(t, err)
+	vault, key, secret := connect(cloud, cloudtest.ClientSecret), cloud.Vault.NewKey(), []byte(identity.String())
+	_, _, wrapErr := vault.Wrap(t.Context(), key, secret)
+	_, unwrapErr := vault.Unwrap(t.Context(), key, secret)
+	for _, err := range []error{wrapErr, unwrapErr} {
+		got := fmt.Sprint(err)
+		if !strings.Contains(got, "ForbiddenByRbac No role. Caller: appid="+cloudtest.ClientID) || len(got) > 1000 ||
+			strings.Contains(got, "eyJ") || strings.Contains(got, base64.RawURLEncoding.EncodeToString(secret)) {
+			t.Errorf("got %s", got)
+		}
 	}
 }
 
