@@ -15,6 +15,7 @@ import (
 	corev1 "k8s.io/api/core/v1"
 
 	"github.com/hcp-holdfast/holdfast/internal/cloudtoken"
+	"github.com/hcp-holdfast/holdfast/internal/engine/store"
 )
 
 const sessionName = "holdfast"
@@ -35,9 +36,14 @@ func (p Pod) AWS(secret *corev1.Secret, region string) (aws.CredentialsProvider,
 	reader := awsReader{Pod: p, region: region}
 	provider, err := reader.read(data)
 	if err != nil {
-		return nil, inKey(secret, credentialsKey, err)
+		return nil, AWSOrigin(secret).Blame(err)
 	}
 	return aws.NewCredentialsCache(provider), nil
+}
+
+// AWSOrigin names the key that AWS reads.
+func AWSOrigin(secret *corev1.Secret) store.Origin {
+	return origin(secret, credentialsKey)
 }
 
 type awsReader struct {

@@ -16,6 +16,7 @@ import (
 
 	"github.com/hcp-holdfast/holdfast/internal/cloudtoken"
 	"github.com/hcp-holdfast/holdfast/internal/engine/azure"
+	"github.com/hcp-holdfast/holdfast/internal/engine/store"
 	"github.com/hcp-holdfast/holdfast/internal/engine/store/azurestore"
 )
 
@@ -32,6 +33,8 @@ var exportPattern = regexp.MustCompile(`(?m)^\s*export\s+`)
 type Azure struct {
 	azurestore.Auth
 	Cloud azure.Cloud
+	// StoreOrigin is the key that is used for the store, and IdentityOrigin the one that has the identity.
+	StoreOrigin, IdentityOrigin store.Origin
 }
 
 // azureIdentity is an application in a tenant. With no secret, it is federated with the ServiceAccount.
@@ -66,10 +69,10 @@ func (p Pod) Azure(secret *corev1.Secret, likely azure.Cloud) (a Azure, err erro
 		return Azure{}, fmt.Errorf("the Secret %q has both %q and %q: keep one", secret.Name, accountKeyKey, sasKey)
 	}
 	if _, err := base64.StdEncoding.DecodeString(a.AccountKey); err != nil {
-		return Azure{}, inKey(secret, accountKeyKey, errors.New("it is not base64, as an account key is"))
+		return Azure{}, origin(secret, accountKeyKey).Blame(errors.New("it is not base64, as an account key is"))
 	}
 	if _, err := azurestore.ParseSAS(a.SAS); a.SAS != "" && err != nil {
-		return Azure{}, inKey(secret, sasKey, err)
+		return Azure{}, origin(secret, sasKey).Blame(err)
 	}
 	if cloud, ok := azure.CloudOfURL(a.SAS); ok {
 		a.Cloud = cloud
@@ -78,6 +81,12 @@ func (p Pod) Azure(secret *corev1.Secret, likely azure.Cloud) (a Azure, err erro
 	key, parse := cloudKey, parseVariables
 	if len(text(secret, key)) == 0 {
 		key, parse = credentialsKey, parseJSON
+	}
+	a.StoreOrigin, a.IdentityOrigin = origin(secret, key), origin(secret, key)
+	if a.AccountKey != "" {
+		a.StoreOrigin = origin(secret, accountKeyKey)
+	} else if a.SAS != "" {
+		a.StoreOrigin = origin(secret, sasKey)
 	}
 	data := text(secret, key)
 	if len(data) == 0 {
@@ -93,7 +102,7 @@ func (p Pod) Azure(secret *corev1.Secret, likely azure.Cloud) (a Azure, err erro
 	if err == nil {
 		a.Identity, err = p.signIn(id, a.Cloud)
 	}
-	return a, inKey(secret, key, err)
+	return a, a.IdentityOrigin.Blame(err)
 }
 
 func parseJSON(data []byte) (id azureIdentity, _ error) {

@@ -18,6 +18,7 @@ import (
 	corev1 "k8s.io/api/core/v1"
 
 	"github.com/hcp-holdfast/holdfast/internal/cloudtoken"
+	"github.com/hcp-holdfast/holdfast/internal/engine/store"
 )
 
 const credentialsKey = "credentials"
@@ -69,9 +70,6 @@ func setting(section *ini.Section, name string) string {
 	return ""
 }
 
-func inKey(secret *corev1.Secret, key string, err error) error {
-	if err == nil {
-		return nil
-	}
-	return fmt.Errorf("key %q of Secret %q: %w", key, secret.Name, err)
+func origin(secret *corev1.Secret, key string) store.Origin {
+	return store.Origin(fmt.Sprintf("key %q of Secret %q", key, secret.Name))
 }

@@ -60,7 +60,7 @@ func (b Binding) openS3(secret *corev1.Secret, pod cloudauth.Pod) (Destination, 
 	if cfg.Credentials, err = pod.AWS(secret, spec.Region); err != nil {
 		return Destination{}, err
 	}
-	opts := s3store.Options{Bucket: spec.Bucket, Prefix: spec.KeyPrefix, KMSKeyARN: string(spec.KMSKeyARN)}
+	opts := s3store.Options{Bucket: spec.Bucket, Prefix: spec.KeyPrefix, KMSKeyARN: string(spec.KMSKeyARN), Origin: cloudauth.AWSOrigin(secret)}
 	switch spec.AddressingStyle {
 	case hyperv1.PathAddressing:
 		opts.Addressing = s3store.PathAddressing
@@ -85,7 +85,10 @@ func (b Binding) openAzure(secret *corev1.Secret, pod cloudauth.Pod) (Destinatio
 		if access.Identity == nil {
 			return Destination{}, fmt.Errorf(`an account key or signature cannot reach Key Vault: add the key "credentials" or "cloud" to Secret %q`, secret.Name)
 		}
-		vault := keyvault.Vault{Transport: pod.Client, Credential: func(azure.Cloud) (azcore.TokenCredential, error) { return access.Identity, nil }}
+		vault := keyvault.Vault{
+			Transport: pod.Client, Origin: access.IdentityOrigin,
+			Credential: func(azure.Cloud) (azcore.TokenCredential, error) { return access.Identity, nil },
+		}
 		if b.lock, err = b.lock.WithVault(vault, string(spec.EncryptionKeyURL)); err != nil {
 			return Destination{}, err
 		}
@@ -93,7 +96,7 @@ func (b Binding) openAzure(secret *corev1.Secret, pod cloudauth.Pod) (Destinatio
 	s, err := azurestore.New(azurestore.Options{
 		Endpoint: cmp.Or(spec.Endpoint, access.Cloud.BlobEndpoint(spec.StorageAccount)),
 		Account:  spec.StorageAccount, Container: spec.Container, Prefix: spec.KeyPrefix,
-		Auth: access.Auth, Transport: &http.Client{Transport: transport},
+		Auth: access.Auth, Origin: access.StoreOrigin, Transport: &http.Client{Transport: transport},
 	})
 	return b.to(s), err
 }

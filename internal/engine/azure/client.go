@@ -26,17 +26,19 @@ func ClientOptions(transport policy.Transporter) azcore.ClientOptions {
 }
 
 // Explain rewrites an SDK error as one line that is safe to show, and marks it store.ErrUnavailable if it may pass.
-// The SDK's own errors quote URLs, which may be signed, and response bodies, which may quote a signature.
-func Explain(doing string, err error) error {
+// The SDK's own errors quote URLs, which may be signed, and response bodies, which may quote a signature. If the
+// credentials were refused, it names their origin.
+func Explain(doing string, origin store.Origin, err error) error {
 	if err == nil {
 		return nil
 	}
-	var temporary bool
+	var temporary, denied bool
 	if signIn, ok := errors.AsType[*azidentity.AuthenticationFailedError](err); ok {
 		temporary = signIn.RawResponse == nil || mayPass(signIn.RawResponse.StatusCode)
+		denied = !temporary
 		err = errors.New(strings.Join(strings.Fields(strings.ReplaceAll(signIn.Error(), "----", "")), " "))
 	} else if response, ok := errors.AsType[*azcore.ResponseError](err); ok {
-		temporary = mayPass(response.StatusCode)
+		temporary, denied = mayPass(response.StatusCode), store.Denied(response.StatusCode)
 		err = fmt.Errorf("the server answered %d %s", response.StatusCode, response.ErrorCode)
 	} else {
 		if request, ok := errors.AsType[*url.Error](err); ok {
@@ -50,7 +52,10 @@ func Explain(doing string, err error) error {
 	if temporary {
 		return fmt.Errorf("%w: %s: %w", store.ErrUnavailable, doing, err)
 	}
-	return fmt.Errorf("%s: %w", doing, err)
+	if err = fmt.Errorf("%s: %w", doing, err); denied {
+		return origin.Blame(err)
+	}
+	return err
 }
 
 func mayPass(status int) bool {

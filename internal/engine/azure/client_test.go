@@ -44,7 +44,7 @@ func TestFaultsAreClassifiedAndNeverQuoteASignature(t *testing.T) {
 			err = runtime.NewResponseError(response)
 			_ = response.Body.Close()
 		}
-		err = azure.Explain("reading", err)
+		err = azure.Explain("reading", "", err)
 		if errors.Is(err, store.ErrUnavailable) != test.unavailable || !strings.Contains(err.Error(), test.cause) || strings.Contains(err.Error(), "HUNTER2") {
 			t.Errorf("want %q, unavailable: %t; got %v", test.cause, test.unavailable, err)
 		}

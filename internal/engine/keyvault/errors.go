@@ -20,8 +20,8 @@ const maxCause = 800
 var secretLike = regexp.MustCompile(`eyJ[\w.-]+|[\w-]{40,}`)
 
 // failure adds the vault's own words, since its code is Forbidden for a missing role, a firewall and a disabled key alike.
-func failure(doing string, err error) error {
-	explained := azure.Explain(doing, err)
+func (v Vault) failure(doing string, err error) error {
+	explained := azure.Explain(doing, v.Origin, err)
 	if response, ok := errors.AsType[*azcore.ResponseError](err); ok {
 		var body struct {
 			Error struct {

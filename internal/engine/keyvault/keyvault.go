@@ -14,6 +14,7 @@ import (
 
 	"github.com/hcp-holdfast/holdfast/internal/engine/azure"
 	"github.com/hcp-holdfast/holdfast/internal/engine/crypt"
+	"github.com/hcp-holdfast/holdfast/internal/engine/store"
 )
 
 var keyPattern = regexp.MustCompile(`^https://([a-zA-Z0-9.-]{1,200})(?::443)?/keys/([a-zA-Z0-9-]{1,127})(?:/([a-zA-Z0-9]{1,64}))?/?$`)
@@ -43,6 +44,8 @@ func (k Key) String() string {
 type Vault struct {
 	// Credential is called only when a vault is needed.
 	Credential func(azure.Cloud) (azcore.TokenCredential, error)
+	// Origin is named when the credential is refused.
+	Origin store.Origin
 	// Transport may be nil.
 	Transport policy.Transporter
 }
@@ -57,7 +60,7 @@ func (v Vault) Wrap(ctx context.Context, keyURL string, secret []byte) (string, 
 	}
 	out, err := client.WrapKey(ctx, key.Name, key.Version, operation(secret), nil)
 	if err != nil {
-		return "", nil, failure("wrapping with "+key.String(), err)
+		return "", nil, v.failure("wrapping with "+key.String(), err)
 	}
 	var used Key
 	if out.KID != nil {
@@ -76,7 +79,7 @@ func (v Vault) Unwrap(ctx context.Context, versionURL string, wrapped []byte) ([
 		return nil, err
 	}
 	out, err := client.UnwrapKey(ctx, key.Name, key.Version, operation(wrapped), nil)
-	return out.Result, failure("unwrapping with "+key.String(), err)
+	return out.Result, v.failure("unwrapping with "+key.String(), err)
 }
 
 func (v Vault) connect(keyURL string) (Key, *azkeys.Client, error) {

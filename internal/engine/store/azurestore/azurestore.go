@@ -26,6 +26,8 @@ type Options struct {
 	Endpoint                   string
 	Account, Container, Prefix string
 	Auth                       Auth
+	// Origin is named when Auth is refused.
+	Origin store.Origin
 	// Transport may be nil.
 	Transport policy.Transporter
 }
@@ -44,6 +46,7 @@ type Store struct {
 	// address is the container's URL without a signature.
 	address url.URL
 	prefix  string
+	origin  store.Origin
 }
 
 var _ store.Store = (*Store)(nil)
@@ -58,10 +61,10 @@ func New(opts Options) (*Store, error) {
 	if err != nil {
 		return nil, err
 	}
-	s := &Store{address: *endpoint, prefix: prefix}
+	s := &Store{address: *endpoint, prefix: prefix, origin: opts.Origin}
 	s.address.Path, s.address.RawPath = strings.TrimSuffix(endpoint.Path, "/")+"/"+opts.Container, ""
 	s.client, err = connect(s.address, opts)
-	return s, err
+	return s, s.origin.Blame(err)
 }
 
 func connect(address url.URL, opts Options) (*container.Client, error) {
@@ -170,5 +173,5 @@ func (s *Store) failure(doing, name string, err error) error {
 	case bloberror.HasCode(err, bloberror.BlobAlreadyExists, bloberror.ConditionNotMet):
 		return fmt.Errorf("%s: %w", s.URL(name), store.ErrExists)
 	}
-	return azure.Explain(doing+" "+s.URL(name), err)
+	return azure.Explain(doing+" "+s.URL(name), s.origin, err)
 }

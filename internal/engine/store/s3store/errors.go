@@ -41,6 +41,8 @@ func (s *Store) failure(doing, name string, err error) error {
 		return fmt.Errorf("%s: %w", s.URL(name), store.ErrNotFound)
 	case status == http.StatusPreconditionFailed:
 		return fmt.Errorf("%s: %w", s.URL(name), store.ErrExists)
+	case store.Denied(status):
+		return s.origin.Blame(fmt.Errorf("%s %s: %w", doing, s.URL(name), err))
 	case untrusted:
 	case retried, status == http.StatusTooManyRequests, code == "ConditionalRequestConflict", code == noSuchUpload:
 		return fmt.Errorf("%w: %s %s: %w", store.ErrUnavailable, doing, s.URL(name), err)

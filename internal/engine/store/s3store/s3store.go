@@ -43,12 +43,15 @@ type Options struct {
 	Addressing     Addressing
 	// KMSKeyARN, if set, is the key under which the store must encrypt every object that is written.
 	KMSKeyARN string
+	// Origin is named when the credentials are refused.
+	Origin store.Origin
 }
 
 // Store is a prefix in a bucket.
 type Store struct {
 	client                    *s3.Client
 	bucket, prefix, kmsKeyARN string
+	origin                    store.Origin
 	keyProven                 atomic.Bool
 }
 
@@ -71,7 +74,7 @@ func New(cfg aws.Config, opts Options) (*Store, error) {
 			r.MaxAttempts, r.MaxBackoff, r.RateLimiter = 5, 2*time.Second, ratelimit.None
 		})
 	})
-	return &Store{client: client, bucket: opts.Bucket, prefix: prefix, kmsKeyARN: opts.KMSKeyARN}, nil
+	return &Store{client: client, bucket: opts.Bucket, prefix: prefix, kmsKeyARN: opts.KMSKeyARN, origin: opts.Origin}, nil
 }
 
 // URL implements store.Store.
