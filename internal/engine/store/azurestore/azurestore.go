@@ -8,6 +8,7 @@ import (
 	"io"
 	"net/url"
 	"strings"
+	"time"
 
 	"github.com/Azure/azure-sdk-for-go/sdk/azcore"
 	"github.com/Azure/azure-sdk-for-go/sdk/azcore/policy"
@@ -94,11 +95,17 @@ func connect(address url.URL, opts Options) (*container.Client, error) {
 	return nil, errors.New("there are no credentials for the storage account")
 }
 
-// ParseSAS reads a shared access signature, with or without the URL before it. Its error does not quote it.
+// ParseSAS reads a shared access signature, with or without the URL before it. Its error does not quote it. It
+// refuses one that has expired, to which Azure gives the same code as to a wrong one.
 func ParseSAS(sas string) (url.Values, error) {
 	query, err := url.ParseQuery(sas[strings.IndexByte(sas, '?')+1:])
 	if err != nil || query.Get("sig") == "" {
 		return nil, errors.New("the shared access signature is not a query with a sig parameter")
+	}
+	for _, layout := range []string{time.RFC3339, "2006-01-02T15:04Z07:00", time.DateOnly} {
+		if expiry, err := time.Parse(layout, query.Get("se")); err == nil && time.Now().After(expiry) {
+			return nil, fmt.Errorf("the shared access signature expired at %s: make a new one", expiry.Format(time.RFC3339))
+		}
 	}
 	return query, nil
 }

@@ -88,3 +88,15 @@ func TestSignedURLIsRefusedForAnotherCloud(t *testing.T) {
 		}
 	}
 }
+
+func TestExpiredSignatureIsRefusedWithThatCause(t *testing.T) {
+	for expiry, expired := range map[string]bool{
+		"2020-01-02": true, "2020-01-02T03%3A04Z": true, "2020-01-02T03:04:05Z": true, "2020-01-02T03:04:05.0000000Z": true,
+		"2999-01-02T03:04Z": false, "": false,
+	} {
+		_, err := azurestore.ParseSAS("sig=HUNTER2&se=" + expiry)
+		if (err != nil) != expired || expired && !strings.Contains(err.Error(), "expired at 2020-01-02") {
+			t.Errorf("se=%s: got %v", expiry, err)
+		}
+	}
+}
