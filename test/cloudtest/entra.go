@@ -48,8 +48,13 @@ func (c *Cloud) issueToken(w http.ResponseWriter, r *http.Request) {
 	}
 	c.grant(SignIn{Host: r.Host, As: ClientID, Subject: subject})
 	resource, _, _ := strings.Cut(r.FormValue("scope"), "/.default")
+	fmt.Fprintf(w, `{"token_type": "Bearer", "expires_in": 3600, "access_token": %q}`, AccessToken(resource))
+}
+
+// AccessToken is what the application gets for a resource when it signs in.
+func AccessToken(resource string) string {
 	now := time.Now().Unix()
-	fmt.Fprintf(w, `{"token_type": "Bearer", "expires_in": 3600, "access_token": %q}`, encodeToken(accessClaims{
+	return encodeToken(accessClaims{
 		Audience: resource, Issuer: "https://sts.windows.net/" + TenantID + "/", IssuedAt: now - 60, NotBefore: now - 60, Expiry: now + 3600,
-	}))
+	})
 }

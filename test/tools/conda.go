@@ -39,3 +39,21 @@ func Zstd(ctx context.Context) (string, error) {
 	dir, err := conda(ctx, "zstd=1.5.7")
 	return filepath.Join(dir, "zstd"), err
 }
+
+// Pigz returns the path of pigz, which reads zlib.
+func Pigz(ctx context.Context) (string, error) {
+	dir, err := conda(ctx, "pigz=2.8")
+	return filepath.Join(dir, "pigz"), err
+}
+
+// Jq returns the path of jq.
+func Jq(ctx context.Context) (string, error) {
+	dir, err := conda(ctx, "jq=1.8.2")
+	return filepath.Join(dir, "jq"), err
+}
+
+// Curl returns the path of curl.
+func Curl(ctx context.Context) (string, error) {
+	dir, err := conda(ctx, "curl=8.23.0")
+	return filepath.Join(dir, "curl"), err
+}

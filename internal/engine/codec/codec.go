@@ -1,4 +1,4 @@
-// Package codec compresses and decompresses streams, in formats that stock tools read.
+// Package codec compresses and decompresses streams. Stock tools read each format but lzw.
 package codec
 
 import (

@@ -7,9 +7,7 @@ import (
 	"cmp"
 	"io"
 	"os"
-	"os/exec"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -20,7 +18,6 @@ import (
 	"github.com/hcp-holdfast/holdfast/test/etcdtest"
 	"github.com/hcp-holdfast/holdfast/test/s3test"
 	"github.com/hcp-holdfast/holdfast/test/storetest"
-	"github.com/hcp-holdfast/holdfast/test/tools"
 )
 
 func (p place) read(t *testing.T, name string) []byte {
@@ -117,29 +114,4 @@ func TestDamageOrAWrongKeyIsRefusedAndLeavesNothing(t *testing.T) {
 			})
 		}
 	}
-}
-
-// The commands are taken from the manual, so that the two cannot drift apart.
-func TestStockToolsRestoreABackupAsTheManualSays(t *testing.T) {
-	s := newSource(t, 20<<20, etcdtest.KubernetesLike)
-	root, err := tools.Root()
-	must(t, err)
-	manual, err := os.ReadFile(filepath.Join(root, "docs", "format.md"))
-	must(t, err)
-	script := regexp.MustCompile("(?s)## Restoring without Holdfast.*?```sh\n(.*?)```").FindSubmatch(manual)
-	if script == nil {
-		t.Fatal("the manual has no such commands")
-	}
-	age, err1 := tools.Age(t.Context())
-	zstd, err2 := tools.Zstd(t.Context())
-	etcdutl, err3 := tools.Etcdutl(t.Context())
-	must(t, cmp.Or(err1, err2, err3))
-
-	p, dir := places["Azurite"](t), filepath.Dir(s.key.IdentityFile)
-	backup := s.backUp(t, nil, "--to", p.repository, "--recipient", s.key.Recipient, "--encryption-key-url", servers.cloud.Vault.NewKey())
-	must(t, os.WriteFile(filepath.Join(dir, "backup.db.zst.age"), p.read(t, backup.ObjectPath()), 0o600))
-	shell := exec.CommandContext(t.Context(), "sh", "-ec", string(script[1]))
-	shell.Dir, shell.Env = dir, []string{"PATH=" + filepath.Dir(age) + ":" + filepath.Dir(zstd) + ":" + filepath.Dir(etcdutl)}
-	must(t, command.Run(shell).Err())
-	s.isIn(t, filepath.Join(dir, "restored"))
 }
