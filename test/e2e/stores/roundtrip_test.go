@@ -22,8 +22,8 @@ type route struct {
 }
 
 var routes = []route{
-	{"directory", "none", false}, {"directory", "age", false}, {"directory", "vault", false},
-	{"s3", "none", false}, {"s3", "age", false}, {"s3", "kms", false}, {"s3", "kms+age", true},
+	{"directory", "none", false}, {"directory", "age", true}, {"directory", "vault", false},
+	{"s3", "none", false}, {"s3", "age", true}, {"s3", "kms", false}, {"s3", "kms+age", true},
 	{"azure", "none", false}, {"azure", "age", false}, {"azure", "vault", true}, {"azure", "vault+age", false},
 }
 
