@@ -49,7 +49,7 @@ func asSaved(text string) map[string]string {
 	}
 	return map[string]string{
 		"clean": text, "CRLF": strings.ReplaceAll(text+"\n", "\n", "\r\n"), "BOM": "\ufeff" + text, "UTF-16": string(wide),
-		"blank lines": "\n\n" + strings.ReplaceAll(text, "\n", " \n\n") + "\n",
+		"blank lines": "\n\n" + strings.ReplaceAll(text, "\n", " \n\n") + "\n", "CR": strings.ReplaceAll(text+"\n", "\n", "\r"),
 	}
 }
 

@@ -40,10 +40,10 @@ func (p Pod) token(t cloudtoken.Token) ([]byte, error) {
 	return token, nil
 }
 
-// text is a key's value without the byte order mark, outer blanks and quotes that editors and shells add.
+// text is a key's value without the byte order mark, carriage returns, outer blanks and quotes that editors and shells add.
 func text(secret *corev1.Secret, key string) []byte {
 	data, _, _ := transform.Bytes(unicode.BOMOverride(transform.Nop), secret.Data[key])
-	return []byte(Unquote(string(data)))
+	return []byte(Unquote(strings.ReplaceAll(string(data), "\r", "\n")))
 }
 
 // Unquote drops outer blanks, and the pair of double quotes in which the az and aws programs print a value.

@@ -46,6 +46,7 @@ func TestIdentityFilesWorkAsPeopleSaveThem(t *testing.T) {
 		"clean":            clean,
 		"no final newline": id.String(),
 		"CRLF":             strings.ReplaceAll(clean, "\n", "\r\n"),
+		"CR":               strings.ReplaceAll(clean, "\n", "\r"),
 		"BOM":              "\ufeff" + clean,
 		"UTF-16":           must(unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(clean)),
 		"lower case":       strings.ToLower(clean),

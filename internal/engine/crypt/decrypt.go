@@ -46,7 +46,7 @@ func (k *Keyring) AddIdentities(file io.Reader) error {
 		return errors.New("it is itself encrypted: pass it as <(age -d FILE)")
 	}
 	before := len(k.identities)
-	for i, line := range strings.Split(string(text), "\n") {
+	for i, line := range strings.Split(strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(string(text)), "\n") {
 		line = strings.ToUpper(strings.TrimSpace(line))
 		if line == "" || line[0] == '#' {
 			continue
