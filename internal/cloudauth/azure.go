@@ -106,7 +106,10 @@ func (p Pod) Azure(secret *corev1.Secret, likely azure.Cloud) (a Azure, err erro
 }
 
 func parseJSON(data []byte) (id azureIdentity, _ error) {
-	if err := json.Unmarshal(data, &id); err != nil {
+	err := json.Unmarshal(data, &id)
+	if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
+		return id, fmt.Errorf("it stops being valid JSON at byte %d", syntax.Offset)
+	} else if err != nil {
 		return id, errors.New("it is not a JSON object of strings")
 	}
 	return id, cmp.Or(require("tenantId", id.TenantID), require("clientId", id.ClientID), require("clientSecret", id.ClientSecret))

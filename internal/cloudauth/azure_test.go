@@ -67,6 +67,7 @@ func TestUnusableAzureSecretNeverFallsBack(t *testing.T) {
 	for cause, data := range map[string][]string{
 		"none of the keys":                {"azure.json", "HUNTER2"},
 		`"credentials" of`:                {"credentials", "HUNTER2"},
+		"JSON at byte 28":                 {"credentials", `{"clientSecret": "HUNTER2",}`},
 		"no clientSecret":                 {"credentials", `{"tenantId": "t", "clientId": "c"}`},
 		`"cloud" of`:                      {"cloud", "HUNTER2"},
 		"no AZURE_TENANT_ID":              {"cloud", "AZURE_CLIENT_ID=c"},
