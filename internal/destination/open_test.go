@@ -49,6 +49,7 @@ func TestRefusalNamesTheSecretAndTheKeyThatWasUsed(t *testing.T) {
 		key, cause string
 	}{
 		"by S3":             {s3, data{"credentials": s3test.CredentialsFile()}, "credentials", "403"},
+		"by STS":            {s3, data{"credentials": append(s3test.CredentialsFile(), "source_profile=default\nrole_arn="+cloudtest.Role+"-typo"...)}, "credentials", "AssumeRole"},
 		"of an identity":    {blob, data{"credentials": identity}, "credentials", "403"},
 		"of an account key": {blob, data{"accountKey": []byte("a2V5")}, "accountKey", "403"},
 		"of a signature":    {blob, data{"credentials": identity, "sasToken": sas}, "sasToken", "403"},
