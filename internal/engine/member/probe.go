@@ -7,6 +7,7 @@ import (
 	"crypto/tls"
 	"errors"
 	"fmt"
+	"net"
 	"slices"
 	"strings"
 	"time"
@@ -41,11 +42,21 @@ const (
 	streamWindow = 4 << 20
 )
 
+// The alarms that etcd raises.
+const (
+	NoSpaceAlarm = "NOSPACE"
+	CorruptAlarm = "CORRUPT"
+)
+
 // Config says how to reach an etcd.
 type Config struct {
 	Endpoints          []string
 	TLS                *tls.Config
 	Username, Password string
+	// Addresses leads from an endpoint's host to an IP address, where DNS would be slow to follow a change.
+	Addresses map[string]string
+	// Patient has a probe wait for every member until Timeout, even once one is known to be healthy.
+	Patient bool
 	// Timeout is how long a member has to answer a probe.
 	Timeout time.Duration
 	// StallTimeout is how long a snapshot stream may stay silent.
@@ -61,8 +72,13 @@ type Member struct {
 
 	// These are known once the member has answered at all.
 	ID, ClusterID uint64
-	Version       string
-	Leader        bool
+	// StorageVersion is that of the cluster's data. etcd 3.5 does not tell it.
+	Version, StorageVersion string
+	Leader, Learner         bool
+	// Size is that of the database's file, of which SizeInUse holds data.
+	Size, SizeInUse int64
+	// Alarms names those that the cluster has raised.
+	Alarms []string
 	// Revision is the revision of the linearizable read.
 	Revision int64
 }
@@ -85,7 +101,7 @@ func (c Config) Probe(ctx context.Context) Survey {
 		}()
 	}
 	for range c.Endpoints {
-		if <-healthy {
+		if <-healthy && !c.Patient {
 			defer time.AfterFunc(stragglerWait, cancel).Stop()
 		}
 	}
@@ -95,7 +111,7 @@ func (c Config) Probe(ctx context.Context) Survey {
 // probe uses the gRPC stubs, which fail at once with the cause. The etcd client's own calls would retry a refused
 // connection or a bad certificate until the deadline, and then report only the deadline.
 func (c Config) probe(ctx context.Context, m *Member) error {
-	client, err := c.dial(ctx, m.Endpoint)
+	client, err := c.Dial(ctx, m.Endpoint)
 	if err != nil {
 		return err
 	}
@@ -105,8 +121,14 @@ func (c Config) probe(ctx context.Context, m *Member) error {
 		return err
 	}
 	m.ID, m.ClusterID, m.Version = state.GetHeader().GetMemberId(), state.GetHeader().GetClusterId(), state.GetVersion()
-	m.Leader = state.GetLeader() == m.ID
-	if state.GetIsLearner() {
+	m.Leader, m.Learner, m.Size, m.SizeInUse = state.GetLeader() == m.ID, state.GetIsLearner(), state.GetDbSize(), state.GetDbSizeInUse()
+	m.StorageVersion = state.GetStorageVersion()
+	for _, alarm := range []string{CorruptAlarm, NoSpaceAlarm} {
+		if strings.Contains(strings.Join(state.GetErrors(), " "), alarm) {
+			m.Alarms = append(m.Alarms, alarm)
+		}
+	}
+	if m.Learner {
 		return errors.New("it is a learner")
 	}
 	read, err := pb.NewKVClient(client.ActiveConnection()).Range(clientv3.WithRequireLeader(ctx), &pb.RangeRequest{Key: []byte("health"), CountOnly: true})
@@ -114,13 +136,25 @@ func (c Config) probe(ctx context.Context, m *Member) error {
 	return err
 }
 
-func (c Config) dial(ctx context.Context, endpoint string) (*clientv3.Client, error) {
+// DialContext connects to a member's host and port, by way of Addresses.
+func (c Config) DialContext(ctx context.Context, network, address string) (net.Conn, error) {
+	if host, port, err := net.SplitHostPort(address); err == nil && c.Addresses[host] != "" {
+		address = net.JoinHostPort(c.Addresses[host], port)
+	}
+	return new(net.Dialer).DialContext(ctx, network, address)
+}
+
+// Dial returns a client of one member.
+func (c Config) Dial(ctx context.Context, endpoint string) (*clientv3.Client, error) {
+	options := []grpc.DialOption{
+		grpc.WithStaticStreamWindowSize(streamWindow), grpc.WithStaticConnWindowSize(streamWindow), grpc.WithReadBufferSize(256 << 10),
+	}
+	if c.Addresses != nil {
+		options = append(options, grpc.WithContextDialer(func(ctx context.Context, address string) (net.Conn, error) { return c.DialContext(ctx, "tcp", address) }))
+	}
 	return clientv3.New(clientv3.Config{
 		Context: ctx, Endpoints: []string{endpoint}, TLS: c.TLS, Username: c.Username, Password: c.Password,
-		DialTimeout: cmp.Or(c.Timeout, DefaultTimeout), Logger: zap.NewNop(),
-		DialOptions: []grpc.DialOption{
-			grpc.WithStaticStreamWindowSize(streamWindow), grpc.WithStaticConnWindowSize(streamWindow), grpc.WithReadBufferSize(256 << 10),
-		},
+		DialTimeout: cmp.Or(c.Timeout, DefaultTimeout), Logger: zap.NewNop(), DialOptions: options,
 	})
 }
 

@@ -84,7 +84,7 @@ func (c Config) open(ctx context.Context, endpoint string) (receive func(*chunk)
 		return cmp.Or(context.Cause(ctx), plain(err))
 	}
 
-	client, err := c.dial(ctx, endpoint)
+	client, err := c.Dial(ctx, endpoint)
 	if err != nil {
 		defer cancel(nil)
 		return nil, nil, explain(err)

@@ -1,0 +1,104 @@
+package launcher
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io/fs"
+	"log/slog"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"slices"
+	"strings"
+	"syscall"
+	"time"
+
+	"github.com/hcp-holdfast/holdfast/internal/engine/durable"
+)
+
+// Data that an order has set aside is kept for a day, or until the next order.
+const asideSuffix, keepAside = ".old", 24 * time.Hour
+
+// Launcher is one member's.
+type Launcher struct {
+	Name, DataDir string
+	// Command is etcd's, without the flags of a first start.
+	Command []string
+	// Address is where it waits, with TLS from these files. Any client of the CA may give it an order.
+	Address, CA, Cert, Key string
+	// Patience is how long it waits after etcd has exited with its data in place. That is the operator's chance to
+	// tell a member that was removed from its cluster to join again.
+	Patience time.Duration
+}
+
+// Run returns nil once ctx has ended and etcd has stopped. An error leaves the restart, and its back-off, to the kubelet.
+func (l Launcher) Run(ctx context.Context) error {
+	var exit error
+	for ctx.Err() == nil {
+		empty, err := l.empty()
+		if err != nil {
+			return err
+		}
+		// With this, an etcd whose data vanishes just as it starts fails, rather than found a cluster.
+		flags := []string{"--initial-cluster-state=existing"}
+		if empty || exit != nil {
+			order, err := l.await(ctx, Report{Name: l.Name, Empty: empty})
+			if errors.Is(err, context.Canceled) {
+				return nil
+			} else if errors.Is(err, context.DeadlineExceeded) {
+				return exit
+			} else if err != nil {
+				return err
+			}
+			if flags, err = l.prepare(order); err != nil {
+				return err
+			}
+		}
+		exit = l.runEtcd(ctx, flags)
+	}
+	return nil
+}
+
+// empty goes by the write-ahead log, as etcd does.
+func (l Launcher) empty() (bool, error) {
+	entries, err := os.ReadDir(filepath.Join(l.DataDir, "member", "wal"))
+	if err != nil && !errors.Is(err, fs.ErrNotExist) {
+		return false, err
+	}
+	return !slices.ContainsFunc(entries, func(e fs.DirEntry) bool { return strings.HasSuffix(e.Name(), ".wal") }), nil
+}
+
+// prepare clears the way for a first start, and returns its flags.
+func (l Launcher) prepare(order Order) ([]string, error) {
+	slog.Info("Starting as a new member", "initialCluster", order.InitialCluster)
+	if _, err := os.Stat(l.DataDir); err == nil {
+		aside := l.DataDir + asideSuffix
+		if err := os.RemoveAll(aside); err != nil {
+			return nil, err
+		}
+		if err := errors.Join(os.Rename(l.DataDir, aside), os.Chtimes(aside, time.Now(), time.Now()), durable.SyncDir(filepath.Dir(aside))); err != nil {
+			return nil, err
+		}
+	}
+	if order.Token != "" {
+		return []string{"--initial-cluster=" + order.InitialCluster, "--initial-cluster-state=new", "--initial-cluster-token=" + order.Token}, nil
+	}
+	return []string{"--initial-cluster=" + order.InitialCluster, "--initial-cluster-state=existing"}, nil
+}
+
+// runEtcd always returns an error, since etcd exits with 0 when it is removed from its cluster.
+func (l Launcher) runEtcd(ctx context.Context, flags []string) error {
+	if aside, err := os.Stat(l.DataDir + asideSuffix); err == nil {
+		defer time.AfterFunc(time.Until(aside.ModTime().Add(keepAside)), func() {
+			slog.Info("Removing the data that was set aside", "error", os.RemoveAll(l.DataDir+asideSuffix))
+		}).Stop()
+	}
+	cmd := exec.CommandContext(ctx, l.Command[0], slices.Concat(l.Command[1:], flags)...)
+	cmd.Stdout, cmd.Stderr = os.Stdout, os.Stderr
+	cmd.Cancel = func() error { return cmd.Process.Signal(syscall.SIGTERM) }
+	if err := cmd.Run(); err != nil {
+		return fmt.Errorf("running etcd: %w", err)
+	}
+	return errors.New("etcd has exited")
+}
