@@ -25,6 +25,9 @@ linters:
   exclusions:
     generated: strict
     presets: [std-error-handling]
+    rules:
+      # The steps of a story are tests, not helpers.
+      - {path: test/e2e/pods/, linters: [thelper]}
   settings:
     gocognit:
       min-complexity: 35

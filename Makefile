@@ -3,7 +3,7 @@ export CGO_ENABLED := 0
 export GOFLAGS += -trimpath
 export AWS_EC2_METADATA_DISABLED := true
 
-PROGRAMS := ./cmd/holdfast ./hypershift-operator ./control-plane-operator
+PROGRAMS := ./cmd/holdfast ./hypershift-operator ./control-plane-operator ./cmd/etcd-launcher
 IMAGE    ?= localhost/holdfast:dev
 ARCH     ?= $(shell go env GOARCH)
 
@@ -15,7 +15,7 @@ include hack/generate.mk
 help: ## List the targets
 	@awk -F':.*## ' '/^[a-z0-9-]+:.*## / { printf "  make %-9s %s\n", $$1, $$2 }' $(MAKEFILE_LIST)
 
-build: ## Build the CLI and both operators into bin/
+build: ## Build the CLI, both operators and etcd's launcher into bin/
 	go build -o bin/ $(PROGRAMS)
 
 image: ## Build the image IMAGE for ARCH into bin/image.tar, without Docker; PUSH=1 pushes it too
@@ -29,7 +29,7 @@ demo: build ## Install, back up, lose etcd and restore, on a local control plane
 	@go build -o bin/demo ./test/demo
 	@bin/demo $(if $(KEEP),--keep)
 
-e2e: build ## Run the tests that need other programs; RUN=regex picks some, FULL=1 adds the long ones
+e2e: build ## Run the tests that need other programs or, as root, real pods; RUN=regex picks some, FULL=1 adds the long ones
 	FULL=$(FULL) go test -count=1 -tags e2e -v -timeout 80m -p 1 -run '$(RUN)' ./test/e2e/...
 
 bench: build ## Time backup and restore beside etcdctl and etcdutl; BENCH='--help' lists the options

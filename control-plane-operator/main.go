@@ -4,16 +4,24 @@ package main
 import (
 	"errors"
 	"net/http"
+	"os"
 	"time"
 
 	"github.com/spf13/pflag"
+	"golang.org/x/sync/semaphore"
+	appsv1 "k8s.io/api/apps/v1"
+	corev1 "k8s.io/api/core/v1"
+	networkingv1 "k8s.io/api/networking/v1"
+	policyv1 "k8s.io/api/policy/v1"
 	ctrl "sigs.k8s.io/controller-runtime"
 	"sigs.k8s.io/controller-runtime/pkg/cache"
+	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"github.com/hcp-holdfast/holdfast/control-plane-operator/controllers/hcpetcdbackup"
 	"github.com/hcp-holdfast/holdfast/control-plane-operator/controllers/hcpetcdcluster"
 	"github.com/hcp-holdfast/holdfast/control-plane-operator/controllers/hostedcontrolplane"
 	"github.com/hcp-holdfast/holdfast/featuregates"
+	"github.com/hcp-holdfast/holdfast/internal/apply"
 	"github.com/hcp-holdfast/holdfast/internal/cloudauth"
 	"github.com/hcp-holdfast/holdfast/internal/cloudtoken"
 	"github.com/hcp-holdfast/holdfast/internal/naming"
@@ -26,20 +34,36 @@ import (
 // The admission policy lets only those who can read a namespace's Secrets write an HCPEtcdCluster there.
 // +kubebuilder:rbac:groups="",resources=secrets,verbs=get
 
-var tokenDir = pflag.String(cloudtoken.Flag, cloudtoken.Dir, "directory of the ServiceAccount's tokens for the clouds")
+var (
+	image    = pflag.String("image", os.Getenv("HOLDFAST_IMAGE"), "the image that holds /usr/local/bin/etcd-launcher")
+	tokenDir = pflag.String(cloudtoken.Flag, cloudtoken.Dir, "directory of the ServiceAccount's tokens for the clouds")
+)
 
 func main() {
 	operator.Program{Lease: naming.ControlPlaneOperatorLease, Cache: ownNamespace, Setup: setup}.Main()
 }
 
+// ownNamespace leaves out what others keep in a namespace that they share with an HCPEtcdCluster.
 func ownNamespace(namespace string) cache.Options {
-	return cache.Options{DefaultNamespaces: map[string]cache.Config{namespace: {}}}
+	options := cache.Options{DefaultNamespaces: map[string]cache.Config{namespace: {}}, ByObject: map[client.Object]cache.ByObject{}}
+	for _, kind := range []client.Object{
+		&corev1.Secret{}, &corev1.ConfigMap{}, &corev1.Service{}, &corev1.Pod{}, &appsv1.StatefulSet{}, &appsv1.Deployment{},
+		&policyv1.PodDisruptionBudget{}, &networkingv1.NetworkPolicy{},
+	} {
+		options.ByObject[kind] = cache.ByObject{Label: apply.Managed.AsSelector()}
+	}
+	return options
 }
 
 func setup(mgr ctrl.Manager, features featuregates.Selection) error {
-	err := errors.Join(hostedcontrolplane.Setup(mgr), hcpetcdcluster.Setup(mgr))
+	if *image == "" {
+		return errors.New("set HOLDFAST_IMAGE, or --image")
+	}
+	// A defragmentation waits for any snapshot with its member frozen, so the two take turns.
+	turn := semaphore.NewWeighted(1)
+	err := errors.Join(hostedcontrolplane.Setup(mgr), hcpetcdcluster.Setup(mgr, *image, turn))
 	if features.Enabled(featuregates.HCPEtcdBackup) {
-		err = errors.Join(err, hcpetcdbackup.Setup(mgr, cloudauth.Pod{TokenDir: *tokenDir, Client: &http.Client{Timeout: time.Minute}}))
+		err = errors.Join(err, hcpetcdbackup.Setup(mgr, cloudauth.Pod{TokenDir: *tokenDir, Client: &http.Client{Timeout: time.Minute}}, turn))
 	}
 	return err
 }

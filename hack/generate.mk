@@ -6,6 +6,10 @@ TOOLS      := $(CURDIR)/bin/tools
 GENERATED := $(API_DIR)/zz_generated.deepcopy.go client cmd/install/assets/crds featuregates/manifests docs/api.md \
 	internal/rbac/control-plane-operator.yaml internal/rbac/hypershift-operator.yaml
 
+comma      := ,
+CORE_TYPES := $(subst " ","$(comma)",$(patsubst %,"k8s.io/api/core/v1.%@k8s.io/client-go/applyconfigurations/core/v1",\
+	Affinity ResourceRequirements Toleration TopologySpreadConstraint))
+
 .PHONY: generate verify generators generate-api generate-client generate-rbac
 
 generate: generate-api generate-client generate-rbac ## Regenerate everything that derives from the types and markers
@@ -27,7 +31,7 @@ generate-api: generators
 generate-client: generate-api
 	rm -rf client
 	$(TOOLS)/controller-gen paths=./$(API_DIR) \
-		'applyconfiguration:omitToolVersion=true,externalApplyConfigurations={"k8s.io/api/core/v1.Toleration@k8s.io/client-go/applyconfigurations/core/v1"}'
+		'applyconfiguration:omitToolVersion=true,externalApplyConfigurations={$(CORE_TYPES)}'
 	$(TOOLS)/client-gen --output-dir client --output-pkg $(MODULE)/client --clientset-name clientset \
 		--apply-configuration-package $(MODULE)/client/applyconfiguration --input-base $(MODULE)/api --input $(API_DIR:api/%=%)
 	$(TOOLS)/lister-gen --output-dir client/listers --output-pkg $(MODULE)/client/listers ./$(API_DIR)

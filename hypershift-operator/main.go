@@ -24,7 +24,7 @@ import (
 var image = pflag.String("control-plane-operator-image", "", "the image that holds /usr/local/bin/control-plane-operator (required)")
 
 func main() {
-	operator.Program{Lease: naming.HypershiftOperatorLease, Cache: managedOnly, Setup: setup}.Main()
+	operator.Program{Lease: naming.HypershiftOperatorLease, Cache: managedOnly, Uncached: []client.Object{&corev1.Secret{}}, Setup: setup}.Main()
 }
 
 // managedOnly keeps the rest of the cluster's objects out of memory.

@@ -16,12 +16,34 @@ import (
 func ForKind(kind schema.GroupVersionKind) interface{} {
 	switch kind {
 	// Group=hypershift.openshift.io, Version=v1beta1
+	case v1beta1.SchemeGroupVersion.WithKind("AESCBCSpec"):
+		return &hypershiftv1beta1.AESCBCSpecApplyConfiguration{}
+	case v1beta1.SchemeGroupVersion.WithKind("APIAccess"):
+		return &hypershiftv1beta1.APIAccessApplyConfiguration{}
+	case v1beta1.SchemeGroupVersion.WithKind("APIEndpoint"):
+		return &hypershiftv1beta1.APIEndpointApplyConfiguration{}
+	case v1beta1.SchemeGroupVersion.WithKind("ClusterNetworking"):
+		return &hypershiftv1beta1.ClusterNetworkingApplyConfiguration{}
+	case v1beta1.SchemeGroupVersion.WithKind("EtcdAutoCompaction"):
+		return &hypershiftv1beta1.EtcdAutoCompactionApplyConfiguration{}
 	case v1beta1.SchemeGroupVersion.WithKind("EtcdBackupRecord"):
 		return &hypershiftv1beta1.EtcdBackupRecordApplyConfiguration{}
+	case v1beta1.SchemeGroupVersion.WithKind("EtcdDefragmentation"):
+		return &hypershiftv1beta1.EtcdDefragmentationApplyConfiguration{}
+	case v1beta1.SchemeGroupVersion.WithKind("EtcdError"):
+		return &hypershiftv1beta1.EtcdErrorApplyConfiguration{}
+	case v1beta1.SchemeGroupVersion.WithKind("EtcdMemberStatus"):
+		return &hypershiftv1beta1.EtcdMemberStatusApplyConfiguration{}
+	case v1beta1.SchemeGroupVersion.WithKind("EtcdOperation"):
+		return &hypershiftv1beta1.EtcdOperationApplyConfiguration{}
+	case v1beta1.SchemeGroupVersion.WithKind("EtcdPorts"):
+		return &hypershiftv1beta1.EtcdPortsApplyConfiguration{}
 	case v1beta1.SchemeGroupVersion.WithKind("EtcdSpec"):
 		return &hypershiftv1beta1.EtcdSpecApplyConfiguration{}
 	case v1beta1.SchemeGroupVersion.WithKind("EtcdTLSConfig"):
 		return &hypershiftv1beta1.EtcdTLSConfigApplyConfiguration{}
+	case v1beta1.SchemeGroupVersion.WithKind("ExtraMetadata"):
+		return &hypershiftv1beta1.ExtraMetadataApplyConfiguration{}
 	case v1beta1.SchemeGroupVersion.WithKind("HCPEtcdBackup"):
 		return &hypershiftv1beta1.HCPEtcdBackupApplyConfiguration{}
 	case v1beta1.SchemeGroupVersion.WithKind("HCPEtcdBackupAzureBlob"):
@@ -62,8 +84,30 @@ func ForKind(kind schema.GroupVersionKind) interface{} {
 		return &hypershiftv1beta1.HostedControlPlaneApplyConfiguration{}
 	case v1beta1.SchemeGroupVersion.WithKind("HostedControlPlaneStatus"):
 		return &hypershiftv1beta1.HostedControlPlaneStatusApplyConfiguration{}
+	case v1beta1.SchemeGroupVersion.WithKind("LoadBalancerPublishingStrategy"):
+		return &hypershiftv1beta1.LoadBalancerPublishingStrategyApplyConfiguration{}
+	case v1beta1.SchemeGroupVersion.WithKind("ManagedEtcdSpec"):
+		return &hypershiftv1beta1.ManagedEtcdSpecApplyConfiguration{}
+	case v1beta1.SchemeGroupVersion.WithKind("ManagedEtcdStorageSpec"):
+		return &hypershiftv1beta1.ManagedEtcdStorageSpecApplyConfiguration{}
+	case v1beta1.SchemeGroupVersion.WithKind("ManagedEtcdTLS"):
+		return &hypershiftv1beta1.ManagedEtcdTLSApplyConfiguration{}
+	case v1beta1.SchemeGroupVersion.WithKind("NodePortPublishingStrategy"):
+		return &hypershiftv1beta1.NodePortPublishingStrategyApplyConfiguration{}
+	case v1beta1.SchemeGroupVersion.WithKind("PersistentVolumeEtcdStorageSpec"):
+		return &hypershiftv1beta1.PersistentVolumeEtcdStorageSpecApplyConfiguration{}
+	case v1beta1.SchemeGroupVersion.WithKind("Placement"):
+		return &hypershiftv1beta1.PlacementApplyConfiguration{}
+	case v1beta1.SchemeGroupVersion.WithKind("SecretEncryptionSpec"):
+		return &hypershiftv1beta1.SecretEncryptionSpecApplyConfiguration{}
 	case v1beta1.SchemeGroupVersion.WithKind("SecretReference"):
 		return &hypershiftv1beta1.SecretReferenceApplyConfiguration{}
+	case v1beta1.SchemeGroupVersion.WithKind("ServiceNetworkEntry"):
+		return &hypershiftv1beta1.ServiceNetworkEntryApplyConfiguration{}
+	case v1beta1.SchemeGroupVersion.WithKind("ServicePublishingStrategy"):
+		return &hypershiftv1beta1.ServicePublishingStrategyApplyConfiguration{}
+	case v1beta1.SchemeGroupVersion.WithKind("ServicePublishingStrategyMapping"):
+		return &hypershiftv1beta1.ServicePublishingStrategyMappingApplyConfiguration{}
 	case v1beta1.SchemeGroupVersion.WithKind("UnmanagedEtcdSpec"):
 		return &hypershiftv1beta1.UnmanagedEtcdSpecApplyConfiguration{}
 

@@ -15,6 +15,7 @@ import (
 	"github.com/hcp-holdfast/holdfast/cmd/backup"
 	"github.com/hcp-holdfast/holdfast/cmd/install"
 	"github.com/hcp-holdfast/holdfast/cmd/internal/cli"
+	"github.com/hcp-holdfast/holdfast/cmd/kubeconfig"
 	"github.com/hcp-holdfast/holdfast/cmd/list"
 	"github.com/hcp-holdfast/holdfast/cmd/restore"
 )
@@ -39,7 +40,7 @@ func run(ctx context.Context) int {
 			return err
 		},
 	}
-	root.AddCommand(install.NewCommand(), backup.NewCommand(), list.NewCommand(), restore.NewCommand())
+	root.AddCommand(install.NewCommand(), backup.NewCommand(), list.NewCommand(), restore.NewCommand(), kubeconfig.NewCommand())
 
 	cmd, err := root.ExecuteContextC(ctx)
 	if err == nil {

@@ -15,7 +15,6 @@ import (
 	"github.com/spf13/pflag"
 	"k8s.io/apimachinery/pkg/util/validation"
 	"k8s.io/client-go/rest"
-	"k8s.io/client-go/tools/clientcmd"
 	"sigs.k8s.io/yaml"
 
 	"github.com/hcp-holdfast/holdfast/cmd/internal/cli"
@@ -45,9 +44,7 @@ the cluster already stores.`,
 		Args:    cobra.NoArgs,
 	}
 	parse := addOptionFlags(cmd.PersistentFlags())
-	rules, overrides := clientcmd.NewDefaultClientConfigLoadingRules(), &clientcmd.ConfigOverrides{}
-	cmd.Flags().StringVar(&rules.ExplicitPath, "kubeconfig", "", "kubeconfig file (default $KUBECONFIG, then ~/.kube/config)")
-	cmd.Flags().StringVar(&overrides.CurrentContext, "context", "", "kubeconfig context (default the current one)")
+	management := cli.AddKubeFlags(cmd.Flags())
 	wait := cmd.Flags().Bool("wait", true, "wait until the operator has rolled out")
 	timeout := cmd.Flags().Duration("timeout", 5*time.Minute, "time limit for the whole installation")
 
@@ -59,11 +56,10 @@ the cluster already stores.`,
 		if *timeout <= 0 {
 			return cli.Usagef("--timeout must be positive, not %s", *timeout)
 		}
-		config, err := clientcmd.NewNonInteractiveDeferredLoadingClientConfig(rules, overrides).ClientConfig()
+		config, _, err := management.Load()
 		if err != nil {
-			return fmt.Errorf("loading the kubeconfig: %w", err)
+			return err
 		}
-		config.QPS = -1
 		config.WarningHandler = rest.NewWarningWriter(cmd.ErrOrStderr(), rest.WarningWriterOptions{Deduplicate: true})
 		config.Timeout = *timeout // API discovery takes no context.
 		in, err := newInstaller(config, opts, cmd.OutOrStdout())

@@ -1,9 +1,7 @@
 package install
 
 import (
-	"flag"
 	"io"
-	"os"
 	"path/filepath"
 	"strings"
 	"testing"
@@ -12,9 +10,8 @@ import (
 	"sigs.k8s.io/yaml"
 
 	"github.com/hcp-holdfast/holdfast/featuregates"
+	"github.com/hcp-holdfast/holdfast/test/golden"
 )
-
-var update = flag.Bool("update", false, "rewrite the golden files")
 
 func execute(t *testing.T, args string) (string, error) {
 	t.Helper()
@@ -51,15 +48,7 @@ func TestRenderMatchesGoldenFiles(t *testing.T) {
 					docs[i], _, _ = strings.Cut(doc, "\nspec:\n") // The schemas are in assets.
 				}
 			}
-			got, path := strings.TrimSpace(strings.Join(docs, "\n---\n"))+"\n", filepath.Join("testdata", name+".yaml")
-			if *update {
-				if err := os.WriteFile(path, []byte(got), 0o644); err != nil {
-					t.Fatal(err)
-				}
-			}
-			if want, err := os.ReadFile(path); err != nil || got != string(want) {
-				t.Errorf(`%s is out of date (%v): run "go test ./cmd/install -update" and review the difference`, path, err)
-			}
+			golden.Text(t, name+".yaml", strings.TrimSpace(strings.Join(docs, "\n---\n"))+"\n")
 		})
 	}
 }

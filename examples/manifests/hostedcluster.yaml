@@ -1,22 +1,22 @@
-# A control plane on an external etcd. The Secret that it names goes in its own namespace:
+# A control plane with three etcd members, behind a load balancer. Every field has a default, so "spec: {}" works too.
 #   kubectl create namespace clusters
-#   kubectl -n clusters create secret generic example-etcd-client --from-file=ca.crt --from-file=tls.crt --from-file=tls.key
 apiVersion: hypershift.openshift.io/v1beta1
 kind: HostedCluster
 metadata:
   name: example
   namespace: clusters
 spec:
+  controllerAvailabilityPolicy: HighlyAvailable
+  services:
+  - service: APIServer
+    servicePublishingStrategy:
+      type: LoadBalancer
   etcd:
-    managementType: Unmanaged
-    unmanaged:
-      endpoint: https://etcd-0.example.com:2379
-      additionalEndpoints:
-      - https://etcd-1.example.com:2379
-      - https://etcd-2.example.com:2379
-      tls:
-        clientSecret:
-          name: example-etcd-client
+    managementType: Managed
+    managed:
+      storage:
+        persistentVolume:
+          size: 8Gi
       # To encrypt every backup, add the public key that age-keygen printed. This needs the HCPEtcdBackup gate.
       # backup:
       #   age:

@@ -48,7 +48,7 @@ func (f files) addReference(ctx context.Context, api *crdgen.API, gates []string
 		kinds[i] = kindDoc{Names: crd.Spec.Names, Description: crd.Spec.Versions[0].Schema.OpenAPIV3Schema.Description, Gates: gatesOf[kind]}
 		for _, field := range crdgen.Fields(crd) {
 			if field.Path == "" || field.Element || slices.Contains([]string{"apiVersion", "kind", "metadata"}, field.Path) ||
-				strings.HasPrefix(field.Path, "status.conditions[]") {
+				field.Borrowed() {
 				continue
 			}
 			doc := fieldDoc{Path: field.Path, Type: typeName(field.Schema), Description: field.Schema.Description, Rules: rules(field.Schema)}

@@ -19,7 +19,7 @@ import (
 	"github.com/hcp-holdfast/holdfast/internal/ociimage"
 )
 
-var programs = []string{"holdfast", "hypershift-operator", "control-plane-operator"}
+var programs = []string{"holdfast", "hypershift-operator", "control-plane-operator", "etcd-launcher"}
 
 type options struct {
 	tag, architecture, programs, output string

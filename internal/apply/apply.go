@@ -49,10 +49,30 @@ func (c Client) Find(ctx context.Context, key client.ObjectKey, obj client.Objec
 	return c.Live.Get(ctx, key, obj)
 }
 
+// Finder is a reader whose Get is Find.
+func (c Client) Finder() client.Reader { return finder{c} }
+
+type finder struct{ Client }
+
+func (f finder) Get(ctx context.Context, key client.ObjectKey, obj client.Object, _ ...client.GetOption) error {
+	return f.Find(ctx, key, obj)
+}
+
 // Object creates wanted, or brings the existing object in line with it, and returns what the API server then holds.
-// Labels and annotations are added to those present, and update copies the rest. If that changes nothing, nothing
-// is written.
+// Labels and annotations are added to those present, owners are replaced, and update copies the rest. If that changes
+// nothing, nothing is written.
 func Object[T client.Object](ctx context.Context, c Client, owner Owner, wanted T, update func(existing T)) (T, error) {
+	return Edit(ctx, c, owner, wanted, func(obj T) error {
+		if obj.GetUID() != "" {
+			update(obj)
+		}
+		return nil
+	})
+}
+
+// Edit is Object for content that follows from what is there. change is given the existing object, or wanted if there
+// is none. If it fails, nothing is written.
+func Edit[T client.Object](ctx context.Context, c Client, owner Owner, wanted T, change func(T) error) (T, error) {
 	wanted.SetLabels(labels.Merge(wanted.GetLabels(), Managed))
 	wanted.SetAnnotations(labels.Merge(wanted.GetAnnotations(), labels.Set{claimAnnotation: owner.claim(wanted)}))
 
@@ -60,6 +80,9 @@ func Object[T client.Object](ctx context.Context, c Client, owner Owner, wanted 
 	err := c.Find(ctx, client.ObjectKeyFromObject(wanted), existing)
 	switch {
 	case apierrors.IsNotFound(err):
+		if err := change(wanted); err != nil {
+			return existing, err
+		}
 		return wanted, describe("creating", wanted, c.Create(ctx, wanted))
 	case err != nil:
 		return existing, describe("reading", wanted, err)
@@ -72,7 +95,12 @@ func Object[T client.Object](ctx context.Context, c Client, owner Owner, wanted 
 	before := existing.DeepCopyObject()
 	existing.SetLabels(labels.Merge(existing.GetLabels(), wanted.GetLabels()))
 	existing.SetAnnotations(labels.Merge(existing.GetAnnotations(), wanted.GetAnnotations()))
-	update(existing)
+	if owners := wanted.GetOwnerReferences(); len(owners) > 0 {
+		existing.SetOwnerReferences(owners)
+	}
+	if err := change(existing); err != nil {
+		return existing, err
+	}
 	if equality.Semantic.DeepEqual(before, existing) {
 		return existing, nil
 	}

@@ -74,6 +74,7 @@ func (a *API) CRDs(ctx context.Context, enabled []string) ([]*apiextensionsv1.Cu
 	}
 	for _, def := range crds {
 		dropDanglingColumns(def)
+		defaultScale(def)
 		if err := validate(ctx, def); err != nil {
 			return nil, fmt.Errorf("with gates %v, an API server would refuse %s: %w", enabled, def.Name, err)
 		}

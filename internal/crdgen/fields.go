@@ -2,6 +2,7 @@ package crdgen
 
 import (
 	"maps"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -16,6 +17,13 @@ type Field struct {
 	Required bool
 	// Element is true for a list's items and a map's values, whose paths end in "[]".
 	Element bool
+}
+
+var borrowedPattern = regexp.MustCompile(`\.(conditions\[]|tolerations\[]|topologySpreadConstraints\[]|affinity|resources)\.`)
+
+// Borrowed reports whether the field lies within a type that Kubernetes defines and documents.
+func (f Field) Borrowed() bool {
+	return borrowedPattern.MatchString(f.Path)
 }
 
 // Fields lists every node of the schema of a CRD's first version: parents before children, siblings by name.

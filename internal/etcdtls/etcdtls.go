@@ -8,6 +8,8 @@ import (
 	"strings"
 
 	corev1 "k8s.io/api/core/v1"
+
+	"github.com/hcp-holdfast/holdfast/internal/apply"
 )
 
 // Layout is the names under which a Secret holds the three PEM files.
@@ -42,6 +44,11 @@ func (l Layout) Missing(secret *corev1.Secret) []string {
 		}
 	}
 	return missing
+}
+
+// Hash changes when the Secret's certificates do.
+func Hash(secret *corev1.Secret) string {
+	return apply.HashKeys(secret.Data, LayoutOf(secret).Keys()...)
 }
 
 // Config builds a client configuration that trusts only the Secret's CA. Errors name keys and never quote them.

@@ -22,6 +22,8 @@ const (
 	// ClusterAnnotation leads from a namespace or a HostedControlPlane to its HostedCluster, as NAMESPACE/NAME. It proves
 	// no ownership.
 	ClusterAnnotation = "hypershift.openshift.io/cluster"
+	// AdminKubeconfig names the Secret that holds a HostedControlPlane's kubeconfig.
+	AdminKubeconfig = "admin-kubeconfig"
 	// EtcdCluster names a HostedControlPlane's HCPEtcdCluster.
 	EtcdCluster = "etcd"
 )
@@ -29,17 +31,27 @@ const (
 // ControlPlaneNamespaces lists the names that a HostedCluster's namespace may have, best first: NAMESPACE-NAME if
 // that is valid, then one with a hash of the two, then one with a hash of the UID, which nobody can take in advance.
 func ControlPlaneNamespaces(cluster metav1.Object) []string {
+	const limit = validation.DNS1123LabelMaxLength
 	plain := cluster.GetNamespace() + "-" + cluster.GetName()
-	names := []string{hashed(plain, cluster.GetNamespace()+"/"+cluster.GetName()), hashed(plain, string(cluster.GetUID()))}
+	names := []string{hashed(plain, cluster.GetNamespace()+"/"+cluster.GetName(), limit), hashed(plain, string(cluster.GetUID()), limit)}
 	if len(validation.IsDNS1123Label(plain)) > 0 {
 		return names
 	}
 	return append([]string{plain}, names...)
 }
 
-func hashed(name, identity string) string {
+func hashed(name, identity string, limit int) string {
 	sum := sha256.Sum256([]byte(identity))
 	suffix := fmt.Sprintf("-%x", sum[:4])
 	name = strings.ReplaceAll(name, ".", "-")
-	return strings.TrimRight(name[:min(len(name), validation.DNS1123LabelMaxLength-len(suffix))], "-") + suffix
+	return strings.TrimRight(name[:min(len(name), limit-len(suffix))], "-") + suffix
+}
+
+// Kubeconfig names the Secret that holds a HostedCluster's kubeconfig, beside it.
+func Kubeconfig(cluster string) string {
+	const suffix = "-" + AdminKubeconfig
+	if len(cluster+suffix) > validation.DNS1123SubdomainMaxLength {
+		cluster = hashed(cluster, cluster, validation.DNS1123LabelMaxLength)
+	}
+	return cluster + suffix
 }

@@ -12,7 +12,6 @@ import (
 
 	"github.com/go-logr/logr"
 	"github.com/spf13/pflag"
-	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/runtime"
 	clientgoscheme "k8s.io/client-go/kubernetes/scheme"
 	"k8s.io/klog/v2"
@@ -36,8 +35,10 @@ const shutdownTimeout = 20 * time.Second
 type Program struct {
 	// Lease is the name of the Lease by which it leads.
 	Lease string
-	// Cache says what it watches, given its own namespace. Secrets are never cached.
+	// Cache says what it watches, given its own namespace.
 	Cache func(namespace string) cache.Options
+	// Uncached are the kinds that it reads from the API server each time.
+	Uncached []client.Object
 	// Setup adds its controllers.
 	Setup func(ctrl.Manager, featuregates.Selection) error
 }
@@ -101,7 +102,7 @@ func (p Program) newManager(probes string) (ctrl.Manager, error) {
 	return ctrl.NewManager(config, ctrl.Options{
 		Scheme:                  scheme,
 		Cache:                   watched,
-		Client:                  client.Options{Cache: &client.CacheOptions{DisableFor: []client.Object{&corev1.Secret{}}}},
+		Client:                  client.Options{Cache: &client.CacheOptions{DisableFor: p.Uncached}},
 		Metrics:                 metricsserver.Options{BindAddress: "0"},
 		HealthProbeBindAddress:  probes,
 		GracefulShutdownTimeout: new(shutdownTimeout),

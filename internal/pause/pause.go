@@ -24,9 +24,7 @@ func Active(pausedUntil string) (paused bool, left time.Duration) {
 // go on while paused, and none may be stored less protected than the cluster asks.
 func Etcd(current, wanted *v1beta1.EtcdSpec) v1beta1.EtcdSpec {
 	held := current.DeepCopy()
-	if held.Unmanaged != nil && wanted.Unmanaged != nil {
-		wanted.Unmanaged.Backup.DeepCopyInto(&held.Unmanaged.Backup)
-	}
+	wanted.BackupConfig().DeepCopyInto(held.BackupConfig())
 	return *held
 }
 

@@ -7,8 +7,10 @@ rules:
 - apiGroups:
   - ""
   resources:
+  - configmaps
   - namespaces
   - secrets
+  - services
   verbs:
   - create
   - delete
@@ -16,6 +18,29 @@ rules:
   - list
   - update
   - watch
+- apiGroups:
+  - ""
+  resources:
+  - persistentvolumeclaims
+  verbs:
+  - list
+  - patch
+  - watch
+- apiGroups:
+  - ""
+  resources:
+  - pods
+  verbs:
+  - create
+  - delete
+  - list
+  - watch
+- apiGroups:
+  - ""
+  resources:
+  - pods/eviction
+  verbs:
+  - create
 - apiGroups:
   - ""
   resources:
@@ -52,6 +77,28 @@ rules:
   - delete
   - get
   - update
+- apiGroups:
+  - apps
+  resourceNames:
+  - kube-apiserver
+  - kube-controller-manager
+  resources:
+  - deployments
+  verbs:
+  - delete
+  - get
+  - update
+- apiGroups:
+  - apps
+  resources:
+  - statefulsets
+  verbs:
+  - create
+  - delete
+  - get
+  - list
+  - update
+  - watch
 - apiGroups:
   - coordination.k8s.io
   resources:
@@ -115,6 +162,13 @@ rules:
 - apiGroups:
   - hypershift.openshift.io
   resources:
+  - hcpetcdclusters/finalizers
+  - hostedcontrolplanes/finalizers
+  verbs:
+  - update
+- apiGroups:
+  - hypershift.openshift.io
+  resources:
   - hostedclusters
   verbs:
   - get
@@ -122,11 +176,27 @@ rules:
   - patch
   - watch
 - apiGroups:
-  - hypershift.openshift.io
+  - networking.k8s.io
   resources:
-  - hostedcontrolplanes/finalizers
+  - networkpolicies
   verbs:
+  - create
+  - delete
+  - get
+  - list
   - update
+  - watch
+- apiGroups:
+  - policy
+  resources:
+  - poddisruptionbudgets
+  verbs:
+  - create
+  - delete
+  - get
+  - list
+  - update
+  - watch
 - apiGroups:
   - rbac.authorization.k8s.io
   resources:

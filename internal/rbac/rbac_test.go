@@ -54,8 +54,8 @@ func TestRulesGrantNoWayToMorePrivilege(t *testing.T) {
 		}
 	}
 	for _, rule := range rbac.ControlPlaneOperator(sel) {
-		if slices.Contains(rule.Resources, "secrets") && !slices.Equal(rule.Verbs, []string{"get"}) {
-			t.Errorf("the control-plane-operator may %v Secrets", rule.Verbs)
+		if slices.Contains(rule.APIGroups, "rbac.authorization.k8s.io") || slices.Contains(rule.Resources, "serviceaccounts") || slices.Contains(rule.Resources, "pods/exec") {
+			t.Errorf("the control-plane-operator has %+v", rule)
 		}
 	}
 }

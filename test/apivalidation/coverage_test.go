@@ -79,14 +79,13 @@ func messagesOf(field crdgen.Field) []string {
 // ourFields leaves out the fields of types that Kubernetes defines.
 func ourFields(crd *apiextensionsv1.CustomResourceDefinition) []crdgen.Field {
 	return slices.DeleteFunc(crdgen.Fields(crd), func(f crdgen.Field) bool {
-		return slices.Contains([]string{"apiVersion", "kind", "metadata"}, f.Path) ||
-			strings.Contains(f.Path, ".conditions[].") || strings.Contains(f.Path, ".tolerations[].")
+		return slices.Contains([]string{"apiVersion", "kind", "metadata"}, f.Path) || f.Borrowed()
 	})
 }
 
 func TestEveryStringListAndMapIsBounded(t *testing.T) {
 	// A map[string]string has no type to carry a marker, so a CEL rule on the map bounds its values.
-	boundedByRule := []string{"spec.nodeSelector[]"}
+	boundedByRule := regexp.MustCompile(`\.(nodeSelector|labels|annotations)\[]$`)
 	for _, set := range featuregates.Sets {
 		crds, err := assets.CRDs(set)
 		must(t, err)
@@ -97,7 +96,7 @@ func TestEveryStringListAndMapIsBounded(t *testing.T) {
 					s.Type == "array" && s.MaxItems == nil ||
 					s.AdditionalProperties != nil && s.MaxProperties == nil ||
 					s.XPreserveUnknownFields != nil
-				if unbounded && !slices.Contains(boundedByRule, field.Path) {
+				if unbounded && !boundedByRule.MatchString(field.Path) {
 					t.Errorf("%s: %s %s is unbounded", featuregates.SetName(set), crd.Spec.Names.Kind, field.Path)
 				}
 			}

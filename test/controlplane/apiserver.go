@@ -18,6 +18,12 @@ import (
 	"github.com/hcp-holdfast/holdfast/test/tools"
 )
 
+const (
+	loopback       = "127.0.0.1"
+	serviceRange   = "10.96.0.0/16"
+	serviceAddress = "10.96.0.1"
+)
+
 // auditPolicy records what ServiceAccounts, and so the operators, ask of the API server.
 const auditPolicy = `apiVersion: audit.k8s.io/v1
 kind: Policy
@@ -67,29 +73,34 @@ func (cp *ControlPlane) startAPIServer(ctx context.Context) error {
 // configureAPIServer writes the server's files, sets Config, and returns the server's flags.
 func (cp *ControlPlane) configureAPIServer(etcd *etcdtest.Cluster) ([]string, error) {
 	address, err1 := process.FreeAddress()
-	serving, err2 := certs.New()
-	if err := errors.Join(err1, err2); err != nil {
+	serving, err2 := certs.New(cp.host, serviceAddress)
+	_, port, err3 := net.SplitHostPort(address)
+	if err := errors.Join(err1, err2, err3); err != nil {
 		return nil, err
 	}
+	endpoints := "lease"
+	if cp.host == loopback {
+		endpoints = "none" // A Service cannot lead to loopback.
+	}
 	cp.Config = &rest.Config{
-		Host: "https://" + address, BearerToken: rand.Text(), TLSClientConfig: rest.TLSClientConfig{CAData: serving.CA}, QPS: -1,
+		Host: "https://" + net.JoinHostPort(cp.host, port), BearerToken: rand.Text(), TLSClientConfig: rest.TLSClientConfig{CAData: serving.CA}, QPS: -1,
 	}
 	tokens, policy := filepath.Join(cp.dir, "tokens.csv"), filepath.Join(cp.dir, "audit-policy.yaml")
 	files, err1 := serving.Write(cp.dir)
-	host, port, err2 := net.SplitHostPort(address)
+	cp.CAFile, cp.SigningKeyFile = files.CA, files.Key
 	return []string{
-			"--bind-address", host, "--secure-port", port, "--advertise-address", host, "--endpoint-reconciler-type", "none",
+			"--bind-address", cp.host, "--secure-port", port, "--advertise-address", cp.host, "--endpoint-reconciler-type", endpoints,
 			"--tls-cert-file", files.Cert, "--tls-private-key-file", files.Key,
 			"--etcd-servers", etcd.Endpoints()[0],
 			"--etcd-cafile", etcd.Files.CA, "--etcd-certfile", etcd.Files.Cert, "--etcd-keyfile", etcd.Files.Key,
 			"--token-auth-file", tokens, "--authorization-mode", "RBAC",
 			"--service-account-issuer", cp.Config.Host,
 			"--service-account-key-file", files.Cert, "--service-account-signing-key-file", files.Key,
-			"--service-cluster-ip-range", "10.0.0.0/24",
+			"--service-cluster-ip-range", serviceRange,
 			// OpenShift enables this plugin, which asks for more RBAC of whoever sets an owner reference.
 			"--enable-admission-plugins", "OwnerReferencesPermissionEnforcement",
 			"--audit-policy-file", policy, "--audit-log-path", cp.auditLog(),
-		}, errors.Join(err1, err2,
+		}, errors.Join(err1,
 			os.WriteFile(tokens, []byte(cp.Config.BearerToken+",admin,admin,system:masters\n"), 0o600),
 			os.WriteFile(policy, []byte(auditPolicy), 0o600),
 		)

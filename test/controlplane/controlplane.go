@@ -34,6 +34,10 @@ type ControlPlane struct {
 	// PodEnv is added to the environment of every pod that starts.
 	PodEnv []string
 
+	// CAFile holds the CA of the API server, and SigningKeyFile the key of ServiceAccount tokens.
+	CAFile, SigningKeyFile string
+
+	host    string
 	kubelet *kubelet
 	dir     string
 	stops   []func()
@@ -53,8 +57,13 @@ func New(tb testing.TB) *ControlPlane {
 
 // Start starts a control plane whose files and logs are under dir. ctx bounds only the start.
 func Start(ctx context.Context, dir string) (*ControlPlane, error) {
+	return StartOn(ctx, dir, loopback)
+}
+
+// StartOn is Start on another address, in a network namespace of the caller's own. Pods can reach that one.
+func StartOn(ctx context.Context, dir, host string) (*ControlPlane, error) {
 	log.SetLogger(logr.Discard()) // Left unset, controller-runtime prints a stack trace after 30 seconds.
-	cp := &ControlPlane{dir: dir, Kubeconfig: filepath.Join(dir, "kubeconfig")}
+	cp := &ControlPlane{dir: dir, host: host, Kubeconfig: filepath.Join(dir, "kubeconfig")}
 	if err := cp.start(ctx); err != nil {
 		cp.Stop()
 		return nil, err

@@ -16,17 +16,24 @@ const Image = "example.com/holdfast:test"
 // Install builds Holdfast, calls RunWorkloads, and runs "holdfast install --image Image" with further arguments,
 // such as "--feature-set=TechPreviewNoUpgrade". It returns once the hypershift-operator is ready.
 func (cp *ControlPlane) Install(ctx context.Context, args ...string) error {
-	var holdfast string
-	for _, program := range []tools.Program{tools.HypershiftOperator, tools.ControlPlaneOperator, tools.Holdfast} {
-		var err error
-		if holdfast, err = tools.Build(ctx, program); err != nil {
+	for _, program := range []tools.Program{tools.HypershiftOperator, tools.ControlPlaneOperator} {
+		if _, err := tools.Build(ctx, program); err != nil {
 			return err
 		}
 	}
 	if err := cp.RunWorkloads(ctx); err != nil {
 		return err
 	}
-	cmd := exec.CommandContext(ctx, holdfast, append([]string{"install", "--image", Image}, args...)...)
+	return cp.InstallImage(ctx, Image, args...)
+}
+
+// InstallImage only runs "holdfast install".
+func (cp *ControlPlane) InstallImage(ctx context.Context, image string, args ...string) error {
+	holdfast, err := tools.Build(ctx, tools.Holdfast)
+	if err != nil {
+		return err
+	}
+	cmd := exec.CommandContext(ctx, holdfast, append([]string{"install", "--image", image}, args...)...)
 	cmd.Env = append(os.Environ(), "KUBECONFIG="+cp.Kubeconfig)
 	install, err := process.Start(cmd, cp.logPath("holdfast", "install"))
 	if err != nil {

@@ -69,6 +69,9 @@ func (k *kubelet) sync(ctx context.Context, watched client.Reader) {
 	exists := map[types.UID]bool{}
 	for i := range list.Items {
 		deployment := &list.Items[i]
+		if !strings.HasSuffix(deployment.Spec.Template.Spec.Containers[0].Name, "-operator") {
+			continue // A hosted API server needs a real node.
+		}
 		exists[deployment.UID] = true
 		if observed := k.roll(ctx, deployment); !equality.Semantic.DeepEqual(observed, deployment.Status) {
 			deployment.Status = observed

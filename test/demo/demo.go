@@ -87,7 +87,8 @@ func (d *demo) stop() {
 }
 
 func (d *demo) install(ctx context.Context) error {
-	fmt.Println("There is no kubelet here, so each Deployment's command runs as a local process, under its ServiceAccount.")
+	fmt.Println("There is no kubelet here, so each operator runs as a local process, under its ServiceAccount.")
+	fmt.Println(`A hosted API server needs a node, so the cluster will have its etcd but not be Available. "make e2e" runs real pods.`)
 	if err := d.cp.RunWorkloads(ctx); err != nil {
 		return err
 	}
@@ -185,7 +186,7 @@ Everything stays up until you press Ctrl-C. The kubeconfig is %s. In another she
 }
 
 func (d *demo) showCluster(ctx context.Context, available metav1.ConditionStatus) error {
-	if _, err := d.cp.AwaitCondition(ctx, d.cluster, hyperv1.Available, available, ""); err != nil {
+	if _, err := d.cp.AwaitCondition(ctx, d.cluster, hyperv1.EtcdAvailable, available, ""); err != nil {
 		return err
 	}
 	return d.kubectl(ctx, "get", "hostedclusters", "-n", namespace)

@@ -52,7 +52,7 @@ func protect(t *testing.T, members, size int) *protected {
 		ObjectMeta: objects.Named(home, "c"), Spec: hyperv1.HostedClusterSpec{Etcd: objects.EtcdSpec(p.etcd.Endpoints(), p.key.Recipient)},
 	}
 	create(t, p.cp, objects.EtcdSecret(home, p.etcd), p.cluster)
-	awaitCondition(t, p.cp, p.cluster, hyperv1.Available, metav1.ConditionTrue, "")
+	awaitCondition(t, p.cp, p.cluster, hyperv1.EtcdAvailable, metav1.ConditionTrue, "")
 	p.namespace = p.cluster.Status.ControlPlaneNamespace
 	create(t, p.cp, objects.S3Secret(p.namespace))
 	return p

@@ -57,7 +57,7 @@ func TestHostedClusterUnderOtherFeatureSets(t *testing.T) {
 	create(t, cp, &corev1.Secret{ObjectMeta: metaIn(h.Namespace, "pull"), Data: map[string][]byte{corev1.DockerConfigJsonKey: []byte("{}")}})
 
 	t.Log("Under Default, both operators run without the HCPEtcdBackup kind.")
-	h.launch().await(v1beta1.Available, metav1.ConditionTrue, "")
+	h.launch().await(v1beta1.EtcdAvailable, metav1.ConditionTrue, "")
 
 	t.Log("At rest nothing is written, even by a restarted operator that looks at everything anew.")
 	rest := awaitRest(t, cp)

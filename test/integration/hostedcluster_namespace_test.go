@@ -131,5 +131,5 @@ func TestHostedClusterGetsItsNamespaceBackAfterItIsDeleted(t *testing.T) {
 	old := etcd.UID
 	must(t, cp.Client.Delete(t.Context(), &corev1.Namespace{ObjectMeta: metaIn("", etcd.Namespace)}))
 	must(t, cp.AwaitObject(t.Context(), etcd, func() error { return differs(false, etcd.UID == old) }))
-	h.await(v1beta1.Available, metav1.ConditionTrue, "")
+	h.await(v1beta1.EtcdAvailable, metav1.ConditionTrue, "")
 }

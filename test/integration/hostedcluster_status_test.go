@@ -22,14 +22,14 @@ import (
 func TestHostedClusterFollowsItsEtcd(t *testing.T) {
 	t.Parallel()
 	h, external := draftHostedOnEtcd(t, techPreview(t))
-	h.launch().await(v1beta1.Available, metav1.ConditionTrue, "")
-	h.await(v1beta1.EtcdAvailable, metav1.ConditionTrue, v1beta1.QuorumAvailableReason)
+	h.launch().await(v1beta1.EtcdAvailable, metav1.ConditionTrue, v1beta1.QuorumAvailableReason)
+	wantMentions(t, h.await(v1beta1.Available, metav1.ConditionFalse, v1beta1.NotReadyReason), "kube-apiserver has no ready replica")
 
 	external.Stop()
 	h.await(v1beta1.Available, metav1.ConditionFalse, v1beta1.QuorumUnavailableReason)
 	h.await(v1beta1.EtcdAvailable, metav1.ConditionFalse, v1beta1.QuorumUnavailableReason)
 	must(t, external.Resume(t.Context(), external.Members...))
-	h.await(v1beta1.Available, metav1.ConditionTrue, "")
+	h.await(v1beta1.EtcdAvailable, metav1.ConditionTrue, "")
 }
 
 func TestHostedClusterShowsItsLastBackupAndKeepsIt(t *testing.T) {
@@ -58,7 +58,7 @@ func TestHostedClusterIsNotAvailableWhileItsOperatorIsDown(t *testing.T) {
 	t.Parallel()
 	cp := techPreview(t)
 	h, _ := draftHostedOnEtcd(t, cp)
-	h.launch().await(v1beta1.Available, metav1.ConditionTrue, "")
+	h.launch().await(v1beta1.EtcdAvailable, metav1.ConditionTrue, "")
 
 	resume := cp.Suspend(h.Status.ControlPlaneNamespace, naming.ControlPlaneOperator)
 	wantMentions(t, h.await(v1beta1.Available, metav1.ConditionUnknown, ""), "no ready replica")
@@ -66,7 +66,7 @@ func TestHostedClusterIsNotAvailableWhileItsOperatorIsDown(t *testing.T) {
 	awaitCondition(t, cp, h.controlPlane(), v1beta1.Available, metav1.ConditionUnknown, "")
 	awaitCondition(t, cp, h.etcdCluster(), v1beta1.Ready, metav1.ConditionUnknown, "")
 	resume()
-	h.await(v1beta1.Available, metav1.ConditionTrue, "")
+	h.await(v1beta1.EtcdAvailable, metav1.ConditionTrue, "")
 }
 
 func TestKilledControlPlaneOperatorTakesItsOwnLeaseBack(t *testing.T) {

@@ -70,7 +70,7 @@ func TestNarrowerFeatureSetIsRefusedUntilNothingWouldBeLost(t *testing.T) {
 	}
 	mustInstall(t, cp, techPreviewFlag)
 
-	plain := exampleManifest(t, "hostedcluster.yaml", "default", &v1beta1.HostedCluster{})
+	plain := exampleManifest(t, "hostedcluster-external.yaml", "default", &v1beta1.HostedCluster{})
 	encrypted := plain.DeepCopy()
 	encrypted.Name, encrypted.Spec.Etcd.Unmanaged.Backup = "encrypted", kmsConfig("one")
 	// This one sorts last, onto the listing's second page.

@@ -56,7 +56,7 @@ func TestOnlyAReaderOfSecretsCanWriteASpec(t *testing.T) {
 	writer := grant(t, cp, "writer", rbacv1.PolicyRule{APIGroups: []string{v1beta1.GroupName}, Resources: []string{"*"}, Verbs: []string{"*"}})
 	mustInstall(t, cp, techPreviewFlag)
 
-	cluster := exampleManifest(t, "hostedcluster.yaml", closed, &v1beta1.HostedCluster{})
+	cluster := exampleManifest(t, "hostedcluster-external.yaml", closed, &v1beta1.HostedCluster{})
 	const moveEtcd = `{"unmanaged":{"endpoint":"https://elsewhere.example.com"}}`
 	for _, tc := range []struct {
 		object    client.Object

@@ -12,8 +12,19 @@ import (
 // from the server, midway is called. If it returns true the connection goes on. Otherwise it stays open and silent.
 func Start(t testing.TB, url string, limit int64, midway func() bool) string {
 	t.Helper()
+	return start(t, "127.0.0.1", url, limit, midway)
+}
+
+// Expose forwards connections from a port of host to the server at url, and returns its own URL.
+func Expose(t testing.TB, host, url string) string {
+	t.Helper()
+	return start(t, host, url, 0, func() bool { return true })
+}
+
+func start(t testing.TB, host, url string, limit int64, midway func() bool) string {
+	t.Helper()
 	scheme, target, _ := strings.Cut(url, "://")
-	listener, err := new(net.ListenConfig).Listen(t.Context(), "tcp", "127.0.0.1:0")
+	listener, err := new(net.ListenConfig).Listen(t.Context(), "tcp", net.JoinHostPort(host, "0"))
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -57,3 +57,9 @@ func Curl(ctx context.Context) (string, error) {
 	dir, err := conda(ctx, "curl=8.23.0")
 	return filepath.Join(dir, "curl"), err
 }
+
+// CoreDNS returns the path of a DNS server.
+func CoreDNS(ctx context.Context) (string, error) {
+	dir, err := conda(ctx, "coredns=1.8.4")
+	return filepath.Join(dir, "coredns"), err
+}

@@ -19,9 +19,14 @@ func Kubernetes(ctx context.Context) (string, error) {
 		return dir, nil
 	}
 	if _, err := exec.LookPath("micromamba"); err == nil {
-		return conda(ctx, "kubernetes-server="+kubernetesVersion, "kubernetes-client="+kubernetesVersion)
+		return KubernetesNode(ctx)
 	}
 	return envtestAssets(ctx)
+}
+
+// KubernetesNode returns a directory that holds all of Kubernetes' programs.
+func KubernetesNode(ctx context.Context) (string, error) {
+	return conda(ctx, "kubernetes-server="+kubernetesVersion, "kubernetes-client="+kubernetesVersion)
 }
 
 // envtestAssets downloads from setup-envtest's own index, or from the mirror that $ENVTEST_INDEX names.

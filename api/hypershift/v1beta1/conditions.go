@@ -14,12 +14,18 @@ const (
 	EtcdBackupSucceeded = "EtcdBackupSucceeded"
 	// ReferencesResolved is true on a HostedCluster when every Secret it names exists and has the keys it needs.
 	ReferencesResolved = "ReferencesResolved"
-	// ReconciliationSucceeded is true on a HostedCluster or HostedControlPlane when its spec has been carried out.
+	// ReconciliationSucceeded is true when every object has been written as the spec asks. Pods may have yet to follow.
 	ReconciliationSucceeded = "ReconciliationSucceeded"
+	// Progressing is true while pods are being brought in line with the spec, or etcd is being worked on.
+	Progressing = "Progressing"
 	// ControlPlaneOperatorReady is true on a HostedControlPlane when its control-plane-operator runs as the spec asks.
 	ControlPlaneOperatorReady = "ControlPlaneOperatorReady"
 	// Ready is true on an HCPEtcdCluster when its endpoints belong to one etcd cluster and that cluster has quorum.
 	Ready = "Ready"
+	// AllMembersReady is true on an HCPEtcdCluster when it is Ready, and has as many healthy members as it should.
+	AllMembersReady = "AllMembersReady"
+	// DataVolumesReady is true on a managed HCPEtcdCluster when each member's volume is bound, and of the size asked.
+	DataVolumesReady = "DataVolumesReady"
 	// BackupCompleted is true on an HCPEtcdBackup once its snapshot and manifest are in the store.
 	BackupCompleted = "BackupCompleted"
 )
@@ -48,6 +54,14 @@ const (
 	ClusterIDMismatchReason = "ClusterIDMismatch"
 	// ClientSecretUnusableReason means the etcd client Secret is missing or cannot be parsed.
 	ClientSecretUnusableReason = "ClientSecretUnusable"
+	// ScaledToZeroReason means the spec asks for no members.
+	ScaledToZeroReason = "ScaledToZero"
+	// DataLostReason means too many members have lost their data. They wait for a restore.
+	DataLostReason = "DataLost"
+	// EtcdClaimedReason means the external etcd serves another HostedCluster.
+	EtcdClaimedReason = "EtcdClaimed"
+	// ClaimFailedReason means it is not known whom the external etcd serves, since its claim key cannot be read or written.
+	ClaimFailedReason = "ClaimFailed"
 )
 
 // Reasons shared by several conditions.
@@ -62,7 +76,9 @@ const (
 	ReconciliationErrorReason = "ReconciliationError"
 	// ReconciliationPausedReason means pausedUntil is holding back a change.
 	ReconciliationPausedReason = "ReconciliationPaused"
-	// RollingOutReason means the control-plane-operator runs, but not yet with every replica up to date.
+	// NotReadyReason means that the parts that the message lists are not ready.
+	NotReadyReason = "NotReady"
+	// RollingOutReason means that not every replica is up to date yet.
 	RollingOutReason = "RollingOut"
 	// OperatorNotRunningReason means the control-plane-operator has no ready replica.
 	OperatorNotRunningReason = "OperatorNotRunning"

@@ -5,22 +5,41 @@ import (
 )
 
 // EtcdManagementType says who runs an etcd.
-// +kubebuilder:validation:Enum=Unmanaged
+// +kubebuilder:validation:Enum=Managed;Unmanaged
 type EtcdManagementType string
 
-// Unmanaged is an etcd that someone else runs. Holdfast watches it and backs it up.
-const Unmanaged EtcdManagementType = "Unmanaged"
+const (
+	// Managed is an etcd that Holdfast runs.
+	Managed EtcdManagementType = "Managed"
+	// Unmanaged is an etcd that someone else runs. Holdfast watches it and backs it up.
+	Unmanaged EtcdManagementType = "Unmanaged"
+)
 
 // EtcdSpec describes an etcd cluster.
 // +kubebuilder:validation:XValidation:rule="has(self.unmanaged) == (self.managementType == 'Unmanaged')",message="unmanaged is required when managementType is Unmanaged, and forbidden otherwise"
+// +kubebuilder:validation:XValidation:rule="has(self.managed) == (self.managementType == 'Managed')",message="managed is required when managementType is Managed, even if it is {}, and forbidden otherwise"
 type EtcdSpec struct {
-	// managementType is Unmanaged: the etcd is run by someone else.
-	// +required
+	// managementType is Managed, or Unmanaged for an etcd that someone else runs.
+	// +optional
+	// +kubebuilder:default=Managed
+	// +kubebuilder:validation:XValidation:rule="self == oldSelf",message="managementType cannot be changed"
 	ManagementType EtcdManagementType `json:"managementType,omitempty"`
+
+	// managed describes an etcd that Holdfast runs.
+	// +optional
+	Managed *ManagedEtcdSpec `json:"managed,omitempty"`
 
 	// unmanaged says how to reach an external etcd.
 	// +optional
 	Unmanaged *UnmanagedEtcdSpec `json:"unmanaged,omitempty"`
+}
+
+// BackupConfig points at the backup encryption in whichever block is set. The API server sees to it that one is.
+func (s *EtcdSpec) BackupConfig() *HCPEtcdBackupConfig {
+	if s.Managed != nil {
+		return &s.Managed.Backup
+	}
+	return &s.Unmanaged.Backup
 }
 
 // EtcdEndpoint is the https client URL of an etcd member, such as https://etcd-0.example.com:2379.
@@ -44,6 +63,11 @@ type UnmanagedEtcdSpec struct {
 	// tls is how Holdfast and etcd authenticate each other.
 	// +required
 	TLS EtcdTLSConfig `json:"tls,omitzero"`
+
+	// authSecret names a Secret with the keys username and password, for an etcd with user authentication. A snapshot
+	// needs the role root. A hosted API server has no password: etcd takes its certificate's common name for its user.
+	// +optional
+	AuthSecret SecretReference `json:"authSecret,omitzero"`
 
 	// backup is the encryption that every backup of this etcd gets. A change applies to later backups only.
 	// +optional

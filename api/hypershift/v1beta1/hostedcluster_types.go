@@ -1,18 +1,19 @@
 package v1beta1
 
 import (
-	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 )
 
 // HostedCluster is a hosted control plane as its owner configures it. Holdfast gives it a namespace of its own, with
-// a HostedControlPlane, an HCPEtcdCluster and a control-plane-operator. Deleting it removes that namespace, and never
+// an etcd, an API server and a controller manager. Deleting it removes that namespace with its volumes, and never
 // touches an external etcd or stored backups.
 //
 // +genclient
 // +kubebuilder:object:root=true
 // +kubebuilder:resource:path=hostedclusters,shortName=hc;hcs,scope=Namespaced
 // +kubebuilder:subresource:status
+// +kubebuilder:printcolumn:name="Version",type=string,JSONPath=`.spec.kubernetesVersion`,priority=1
+// +kubebuilder:printcolumn:name="Progressing",type=string,JSONPath=`.status.conditions[?(@.type=="Progressing")].status`,priority=1
 // +kubebuilder:printcolumn:name="Available",type=string,JSONPath=`.status.conditions[?(@.type=="Available")].status`
 // +kubebuilder:printcolumn:name="Etcd",type=string,JSONPath=`.status.conditions[?(@.type=="EtcdAvailable")].status`
 // +kubebuilder:printcolumn:name="Last Backup",type=date,JSONPath=`.status.lastSuccessfulEtcdBackupTime`
@@ -25,8 +26,9 @@ type HostedCluster struct {
 	// +optional
 	metav1.ObjectMeta `json:"metadata,omitempty"`
 
-	// spec is the desired control plane.
-	// +required
+	// spec is the desired control plane. Every field has a default.
+	// +optional
+	// +kubebuilder:default={}
 	Spec HostedClusterSpec `json:"spec,omitzero"`
 
 	// status is what was observed.
@@ -48,31 +50,49 @@ const (
 // HostedClusterSpec is the desired state of a control plane.
 type HostedClusterSpec struct {
 	// etcd is the control plane's store.
-	// +required
+	// +optional
+	// +kubebuilder:default={managementType: Managed, managed: {}}
 	Etcd EtcdSpec `json:"etcd,omitzero"`
 
-	// controllerAvailabilityPolicy is SingleReplica (the default) or HighlyAvailable, which runs a standby
-	// control-plane-operator on another node.
+	// controllerAvailabilityPolicy is SingleReplica (the default) or HighlyAvailable, which runs two API servers,
+	// standbys of the controller manager and the control-plane-operator, and by default three etcd members.
 	// +optional
 	// +kubebuilder:default=SingleReplica
 	ControllerAvailabilityPolicy AvailabilityPolicy `json:"controllerAvailabilityPolicy,omitempty"`
 
-	// pullSecret names a Secret with the key .dockerconfigjson, used to pull the control plane's images.
+	// kubernetesVersion is the release of the API server and the controller manager, 1.30 or later. Its minor version
+	// can be raised by one at a time. One lower than has run is refused in the status.
 	// +optional
-	PullSecret SecretReference `json:"pullSecret,omitzero"`
+	// +kubebuilder:default="1.34.3"
+	// +kubebuilder:validation:MaxLength=10
+	// +kubebuilder:validation:XValidation:rule="self.matches('^v?1[.][3-9][0-9][.][0-9]+$')",message="kubernetesVersion must be 1.30 or later with a patch number, such as 1.34.3"
+	// +kubebuilder:validation:XValidation:rule="int(self.split('.')[1]) - int(oldSelf.split('.')[1]) <= 1",message="Kubernetes is upgraded by one minor version at a time"
+	KubernetesVersion string `json:"kubernetesVersion,omitempty"`
 
-	// nodeSelector restricts the control plane's pods to nodes with these labels.
+	// secretEncryption encrypts the hosted cluster's Secrets in etcd, and so in its backups.
 	// +optional
-	// +kubebuilder:validation:MaxProperties=64
-	// +kubebuilder:validation:XValidation:rule="self.all(k, size(k) <= 317 && size(self[k]) <= 63)",message="a nodeSelector key may have at most 317 characters, and a value 63"
-	NodeSelector map[string]string `json:"nodeSelector,omitempty"`
+	SecretEncryption SecretEncryptionSpec `json:"secretEncryption,omitzero"`
 
-	// tolerations are given to the control plane's pods.
+	// services publishes the API server. By default it is reached only from within the management cluster.
 	// +optional
 	// +listType=atomic
-	// +kubebuilder:validation:MaxItems=64
-	// +kubebuilder:validation:XValidation:rule="self.all(t, size(t.?key.orValue('')) <= 317 && size(t.?value.orValue('')) <= 63 && size(t.?operator.orValue('')) <= 63 && size(t.?effect.orValue('')) <= 63)",message="a toleration's key may have at most 317 characters, and its other fields 63"
-	Tolerations []corev1.Toleration `json:"tolerations,omitempty"`
+	// +kubebuilder:validation:MaxItems=1
+	Services []ServicePublishingStrategyMapping `json:"services,omitempty"`
+
+	// networking is the hosted cluster's address ranges.
+	// +optional
+	// +kubebuilder:default={}
+	Networking ClusterNetworking `json:"networking,omitzero"`
+
+	// issuerURL is the issuer in the hosted cluster's ServiceAccount tokens.
+	// +optional
+	// +kubebuilder:default="https://kubernetes.default.svc"
+	// +kubebuilder:validation:MaxLength=255
+	// +kubebuilder:validation:XValidation:rule="self.matches('^https://[^/?#@$ ]+(/[^?#$ ]*)?$') && isURL(self)",message="issuerURL must be an https URL with no user, query or fragment"
+	// +kubebuilder:validation:XValidation:rule="self == oldSelf",message="issuerURL cannot be changed"
+	IssuerURL string `json:"issuerURL,omitempty"`
+
+	Placement `json:",inline"`
 
 	// pausedUntil holds back changes to the control plane: "true" until the field is changed, or an RFC 3339 time
 	// until then. Status, backups, changes to their encryption, Secret rotation and deletion go on.
@@ -84,8 +104,8 @@ type HostedClusterSpec struct {
 
 // HostedClusterStatus is the observed state of a HostedCluster.
 type HostedClusterStatus struct {
-	// conditions holds Available, EtcdAvailable, ReferencesResolved, ReconciliationSucceeded and, once a backup has
-	// finished, EtcdBackupSucceeded.
+	// conditions holds Available, EtcdAvailable, ReferencesResolved, ReconciliationSucceeded, Progressing and, once a
+	// backup has finished, EtcdBackupSucceeded.
 	// +optional
 	// +listType=map
 	// +listMapKey=type
@@ -98,6 +118,12 @@ type HostedClusterStatus struct {
 	// +kubebuilder:validation:MaxLength=63
 	ControlPlaneNamespace string `json:"controlPlaneNamespace,omitempty"`
 
+	// etcdClusterID is etcd's cluster ID in hex. Once it is set, a managed etcd that has lost its data waits for a
+	// restore, and never starts empty.
+	// +optional
+	EtcdClusterID Word `json:"etcdClusterID,omitempty"`
+
+	APIAccess        `json:",inline"`
 	EtcdBackupRecord `json:",inline"`
 }
 

@@ -23,7 +23,8 @@ type HostedControlPlane struct {
 	metav1.ObjectMeta `json:"metadata,omitempty"`
 
 	// spec is the HostedCluster's spec. The Secrets that it names are copied into this namespace.
-	// +required
+	// +optional
+	// +kubebuilder:default={}
 	Spec HostedClusterSpec `json:"spec,omitzero"`
 
 	// status is what was observed.
@@ -33,14 +34,20 @@ type HostedControlPlane struct {
 
 // HostedControlPlaneStatus is the observed state of a control plane.
 type HostedControlPlaneStatus struct {
-	// conditions holds Available, EtcdAvailable, ReconciliationSucceeded, ControlPlaneOperatorReady and, once a
-	// backup has finished, EtcdBackupSucceeded.
+	// conditions holds Available, EtcdAvailable, ReconciliationSucceeded, Progressing, ControlPlaneOperatorReady
+	// and, once a backup has finished, EtcdBackupSucceeded.
 	// +optional
 	// +listType=map
 	// +listMapKey=type
 	// +kubebuilder:validation:MaxItems=16
 	Conditions []metav1.Condition `json:"conditions,omitempty"`
 
+	// etcdClusterID is etcd's cluster ID in hex. Once it is set, a managed etcd that has lost its data waits for a
+	// restore, and never starts empty.
+	// +optional
+	EtcdClusterID Word `json:"etcdClusterID,omitempty"`
+
+	APIAccess        `json:",inline"`
 	EtcdBackupRecord `json:",inline"`
 }
 

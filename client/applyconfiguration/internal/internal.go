@@ -23,24 +23,150 @@ func Parser() *typed.Parser {
 var parserOnce sync.Once
 var parser *typed.Parser
 var schemaYAML = typed.YAMLObject(`types:
+- name: com.github.hcp-holdfast.holdfast.api.hypershift.v1beta1.AESCBCSpec
+  map:
+    fields:
+    - name: activeKey
+      type:
+        namedType: com.github.hcp-holdfast.holdfast.api.hypershift.v1beta1.SecretReference
+    - name: backupKey
+      type:
+        namedType: com.github.hcp-holdfast.holdfast.api.hypershift.v1beta1.SecretReference
+- name: com.github.hcp-holdfast.holdfast.api.hypershift.v1beta1.APIEndpoint
+  map:
+    fields:
+    - name: host
+      type:
+        scalar: string
+    - name: port
+      type:
+        scalar: numeric
 - name: com.github.hcp-holdfast.holdfast.api.hypershift.v1beta1.AgeRecipient
   scalar: string
 - name: com.github.hcp-holdfast.holdfast.api.hypershift.v1beta1.AvailabilityPolicy
   scalar: string
 - name: com.github.hcp-holdfast.holdfast.api.hypershift.v1beta1.CABundle
   scalar: string
+- name: com.github.hcp-holdfast.holdfast.api.hypershift.v1beta1.ClusterNetworking
+  map:
+    fields:
+    - name: serviceNetwork
+      type:
+        list:
+          elementType:
+            namedType: com.github.hcp-holdfast.holdfast.api.hypershift.v1beta1.ServiceNetworkEntry
+          elementRelationship: atomic
+      default:
+      - cidr: 172.31.0.0/16
 - name: com.github.hcp-holdfast.holdfast.api.hypershift.v1beta1.Compression
   scalar: string
+- name: com.github.hcp-holdfast.holdfast.api.hypershift.v1beta1.EtcdAutoCompaction
+  map:
+    fields:
+    - name: mode
+      type:
+        namedType: com.github.hcp-holdfast.holdfast.api.hypershift.v1beta1.EtcdCompactionMode
+    - name: retention
+      type:
+        scalar: string
+- name: com.github.hcp-holdfast.holdfast.api.hypershift.v1beta1.EtcdCompactionMode
+  scalar: string
+- name: com.github.hcp-holdfast.holdfast.api.hypershift.v1beta1.EtcdDefragmentation
+  map:
+    fields:
+    - name: schedule
+      type:
+        scalar: string
+    - name: threshold
+      type:
+        namedType: io.k8s.apimachinery.pkg.api.resource.Quantity
+      default: 256Mi
+    - name: timeoutSeconds
+      type:
+        scalar: numeric
+      default: 600
 - name: com.github.hcp-holdfast.holdfast.api.hypershift.v1beta1.EtcdEndpoint
   scalar: string
+- name: com.github.hcp-holdfast.holdfast.api.hypershift.v1beta1.EtcdError
+  map:
+    fields:
+    - name: code
+      type:
+        namedType: com.github.hcp-holdfast.holdfast.api.hypershift.v1beta1.Word
+    - name: description
+      type:
+        namedType: com.github.hcp-holdfast.holdfast.api.hypershift.v1beta1.Message
+    - name: observedAt
+      type:
+        namedType: io.k8s.apimachinery.pkg.apis.meta.v1.Time
 - name: com.github.hcp-holdfast.holdfast.api.hypershift.v1beta1.EtcdManagementType
   scalar: string
+- name: com.github.hcp-holdfast.holdfast.api.hypershift.v1beta1.EtcdMemberStatus
+  map:
+    fields:
+    - name: id
+      type:
+        namedType: com.github.hcp-holdfast.holdfast.api.hypershift.v1beta1.Word
+    - name: message
+      type:
+        namedType: com.github.hcp-holdfast.holdfast.api.hypershift.v1beta1.Message
+    - name: name
+      type:
+        scalar: string
+    - name: role
+      type:
+        namedType: com.github.hcp-holdfast.holdfast.api.hypershift.v1beta1.Word
+    - name: state
+      type:
+        namedType: com.github.hcp-holdfast.holdfast.api.hypershift.v1beta1.Word
+    - name: version
+      type:
+        namedType: com.github.hcp-holdfast.holdfast.api.hypershift.v1beta1.Word
+- name: com.github.hcp-holdfast.holdfast.api.hypershift.v1beta1.EtcdMetricsLevel
+  scalar: string
+- name: com.github.hcp-holdfast.holdfast.api.hypershift.v1beta1.EtcdOperation
+  map:
+    fields:
+    - name: description
+      type:
+        namedType: com.github.hcp-holdfast.holdfast.api.hypershift.v1beta1.Message
+    - name: lastUpdateTime
+      type:
+        namedType: io.k8s.apimachinery.pkg.apis.meta.v1.Time
+    - name: runID
+      type:
+        namedType: com.github.hcp-holdfast.holdfast.api.hypershift.v1beta1.Word
+    - name: state
+      type:
+        namedType: com.github.hcp-holdfast.holdfast.api.hypershift.v1beta1.Word
+    - name: type
+      type:
+        namedType: com.github.hcp-holdfast.holdfast.api.hypershift.v1beta1.Word
+- name: com.github.hcp-holdfast.holdfast.api.hypershift.v1beta1.EtcdPorts
+  map:
+    fields:
+    - name: client
+      type:
+        namedType: com.github.hcp-holdfast.holdfast.api.hypershift.v1beta1.UnprivilegedPort
+      default: 2379
+    - name: metrics
+      type:
+        namedType: com.github.hcp-holdfast.holdfast.api.hypershift.v1beta1.UnprivilegedPort
+      default: 2381
+    - name: peer
+      type:
+        namedType: com.github.hcp-holdfast.holdfast.api.hypershift.v1beta1.UnprivilegedPort
+      default: 2380
 - name: com.github.hcp-holdfast.holdfast.api.hypershift.v1beta1.EtcdSpec
   map:
     fields:
+    - name: managed
+      type:
+        namedType: com.github.hcp-holdfast.holdfast.api.hypershift.v1beta1.ManagedEtcdSpec
     - name: managementType
       type:
         namedType: com.github.hcp-holdfast.holdfast.api.hypershift.v1beta1.EtcdManagementType
+      default: Managed
     - name: unmanaged
       type:
         namedType: com.github.hcp-holdfast.holdfast.api.hypershift.v1beta1.UnmanagedEtcdSpec
@@ -50,6 +176,19 @@ var schemaYAML = typed.YAMLObject(`types:
     - name: clientSecret
       type:
         namedType: com.github.hcp-holdfast.holdfast.api.hypershift.v1beta1.SecretReference
+- name: com.github.hcp-holdfast.holdfast.api.hypershift.v1beta1.ExtraMetadata
+  map:
+    fields:
+    - name: annotations
+      type:
+        map:
+          elementType:
+            scalar: string
+    - name: labels
+      type:
+        map:
+          elementType:
+            scalar: string
 - name: com.github.hcp-holdfast.holdfast.api.hypershift.v1beta1.HCPEtcdBackup
   map:
     fields:
@@ -266,12 +405,24 @@ var schemaYAML = typed.YAMLObject(`types:
     - name: spec
       type:
         namedType: com.github.hcp-holdfast.holdfast.api.hypershift.v1beta1.EtcdSpec
+      default:
+        managed: {}
+        managementType: Managed
     - name: status
       type:
         namedType: com.github.hcp-holdfast.holdfast.api.hypershift.v1beta1.HCPEtcdClusterStatus
 - name: com.github.hcp-holdfast.holdfast.api.hypershift.v1beta1.HCPEtcdClusterStatus
   map:
     fields:
+    - name: alarms
+      type:
+        list:
+          elementType:
+            namedType: com.github.hcp-holdfast.holdfast.api.hypershift.v1beta1.Word
+          elementRelationship: atomic
+    - name: clusterID
+      type:
+        namedType: com.github.hcp-holdfast.holdfast.api.hypershift.v1beta1.Word
     - name: conditions
       type:
         list:
@@ -280,12 +431,47 @@ var schemaYAML = typed.YAMLObject(`types:
           elementRelationship: associative
           keys:
           - type
+    - name: databaseSizeBytes
+      type:
+        scalar: numeric
+    - name: lastErrors
+      type:
+        list:
+          elementType:
+            namedType: com.github.hcp-holdfast.holdfast.api.hypershift.v1beta1.EtcdError
+          elementRelationship: atomic
+    - name: lastOperation
+      type:
+        namedType: com.github.hcp-holdfast.holdfast.api.hypershift.v1beta1.EtcdOperation
     - name: lastSuccessfulEtcdBackupTime
       type:
         namedType: io.k8s.apimachinery.pkg.apis.meta.v1.Time
     - name: lastSuccessfulEtcdBackupURL
       type:
         namedType: com.github.hcp-holdfast.holdfast.api.hypershift.v1beta1.SnapshotURL
+    - name: members
+      type:
+        list:
+          elementType:
+            namedType: com.github.hcp-holdfast.holdfast.api.hypershift.v1beta1.EtcdMemberStatus
+          elementRelationship: atomic
+    - name: readyReplicas
+      type:
+        scalar: numeric
+    - name: replicas
+      type:
+        scalar: numeric
+    - name: selector
+      type:
+        scalar: string
+    - name: updatedReplicas
+      type:
+        scalar: numeric
+    - name: version
+      type:
+        namedType: com.github.hcp-holdfast.holdfast.api.hypershift.v1beta1.Word
+- name: com.github.hcp-holdfast.holdfast.api.hypershift.v1beta1.Host
+  scalar: string
 - name: com.github.hcp-holdfast.holdfast.api.hypershift.v1beta1.HostedCluster
   map:
     fields:
@@ -301,6 +487,7 @@ var schemaYAML = typed.YAMLObject(`types:
     - name: spec
       type:
         namedType: com.github.hcp-holdfast.holdfast.api.hypershift.v1beta1.HostedClusterSpec
+      default: {}
     - name: status
       type:
         namedType: com.github.hcp-holdfast.holdfast.api.hypershift.v1beta1.HostedClusterStatus
@@ -314,6 +501,24 @@ var schemaYAML = typed.YAMLObject(`types:
     - name: etcd
       type:
         namedType: com.github.hcp-holdfast.holdfast.api.hypershift.v1beta1.EtcdSpec
+      default:
+        managed: {}
+        managementType: Managed
+    - name: imageRepository
+      type:
+        namedType: com.github.hcp-holdfast.holdfast.api.hypershift.v1beta1.ImageName
+    - name: issuerURL
+      type:
+        scalar: string
+      default: https://kubernetes.default.svc
+    - name: kubernetesVersion
+      type:
+        scalar: string
+      default: 1.34.3
+    - name: networking
+      type:
+        namedType: com.github.hcp-holdfast.holdfast.api.hypershift.v1beta1.ClusterNetworking
+      default: {}
     - name: nodeSelector
       type:
         map:
@@ -325,6 +530,15 @@ var schemaYAML = typed.YAMLObject(`types:
     - name: pullSecret
       type:
         namedType: com.github.hcp-holdfast.holdfast.api.hypershift.v1beta1.SecretReference
+    - name: secretEncryption
+      type:
+        namedType: com.github.hcp-holdfast.holdfast.api.hypershift.v1beta1.SecretEncryptionSpec
+    - name: services
+      type:
+        list:
+          elementType:
+            namedType: com.github.hcp-holdfast.holdfast.api.hypershift.v1beta1.ServicePublishingStrategyMapping
+          elementRelationship: atomic
     - name: tolerations
       type:
         list:
@@ -342,9 +556,18 @@ var schemaYAML = typed.YAMLObject(`types:
           elementRelationship: associative
           keys:
           - type
+    - name: controlPlaneEndpoint
+      type:
+        namedType: com.github.hcp-holdfast.holdfast.api.hypershift.v1beta1.APIEndpoint
     - name: controlPlaneNamespace
       type:
         scalar: string
+    - name: etcdClusterID
+      type:
+        namedType: com.github.hcp-holdfast.holdfast.api.hypershift.v1beta1.Word
+    - name: kubeconfig
+      type:
+        namedType: com.github.hcp-holdfast.holdfast.api.hypershift.v1beta1.SecretReference
     - name: lastSuccessfulEtcdBackupTime
       type:
         namedType: io.k8s.apimachinery.pkg.apis.meta.v1.Time
@@ -366,6 +589,7 @@ var schemaYAML = typed.YAMLObject(`types:
     - name: spec
       type:
         namedType: com.github.hcp-holdfast.holdfast.api.hypershift.v1beta1.HostedClusterSpec
+      default: {}
     - name: status
       type:
         namedType: com.github.hcp-holdfast.holdfast.api.hypershift.v1beta1.HostedControlPlaneStatus
@@ -380,17 +604,177 @@ var schemaYAML = typed.YAMLObject(`types:
           elementRelationship: associative
           keys:
           - type
+    - name: controlPlaneEndpoint
+      type:
+        namedType: com.github.hcp-holdfast.holdfast.api.hypershift.v1beta1.APIEndpoint
+    - name: etcdClusterID
+      type:
+        namedType: com.github.hcp-holdfast.holdfast.api.hypershift.v1beta1.Word
+    - name: kubeconfig
+      type:
+        namedType: com.github.hcp-holdfast.holdfast.api.hypershift.v1beta1.SecretReference
     - name: lastSuccessfulEtcdBackupTime
       type:
         namedType: io.k8s.apimachinery.pkg.apis.meta.v1.Time
     - name: lastSuccessfulEtcdBackupURL
       type:
         namedType: com.github.hcp-holdfast.holdfast.api.hypershift.v1beta1.SnapshotURL
+- name: com.github.hcp-holdfast.holdfast.api.hypershift.v1beta1.ImageName
+  scalar: string
 - name: com.github.hcp-holdfast.holdfast.api.hypershift.v1beta1.KMSKeyARN
   scalar: string
 - name: com.github.hcp-holdfast.holdfast.api.hypershift.v1beta1.KeyVaultKeyURL
   scalar: string
+- name: com.github.hcp-holdfast.holdfast.api.hypershift.v1beta1.LoadBalancerPublishingStrategy
+  map:
+    fields:
+    - name: hostname
+      type:
+        namedType: com.github.hcp-holdfast.holdfast.api.hypershift.v1beta1.Host
+- name: com.github.hcp-holdfast.holdfast.api.hypershift.v1beta1.ManagedEtcdSpec
+  map:
+    fields:
+    - name: affinity
+      type:
+        namedType: io.k8s.api.core.v1.Affinity
+    - name: autoCompaction
+      type:
+        namedType: com.github.hcp-holdfast.holdfast.api.hypershift.v1beta1.EtcdAutoCompaction
+    - name: backup
+      type:
+        namedType: com.github.hcp-holdfast.holdfast.api.hypershift.v1beta1.HCPEtcdBackupConfig
+    - name: clientServiceMetadata
+      type:
+        namedType: com.github.hcp-holdfast.holdfast.api.hypershift.v1beta1.ExtraMetadata
+    - name: defragmentation
+      type:
+        namedType: com.github.hcp-holdfast.holdfast.api.hypershift.v1beta1.EtcdDefragmentation
+      default: {}
+    - name: image
+      type:
+        namedType: com.github.hcp-holdfast.holdfast.api.hypershift.v1beta1.ImageName
+    - name: imageRepository
+      type:
+        namedType: com.github.hcp-holdfast.holdfast.api.hypershift.v1beta1.ImageName
+    - name: metrics
+      type:
+        namedType: com.github.hcp-holdfast.holdfast.api.hypershift.v1beta1.EtcdMetricsLevel
+      default: Basic
+    - name: nodeSelector
+      type:
+        map:
+          elementType:
+            scalar: string
+    - name: podMetadata
+      type:
+        namedType: com.github.hcp-holdfast.holdfast.api.hypershift.v1beta1.ExtraMetadata
+    - name: ports
+      type:
+        namedType: com.github.hcp-holdfast.holdfast.api.hypershift.v1beta1.EtcdPorts
+      default:
+        client: 2379
+        metrics: 2381
+        peer: 2380
+    - name: priorityClassName
+      type:
+        scalar: string
+    - name: pullSecret
+      type:
+        namedType: com.github.hcp-holdfast.holdfast.api.hypershift.v1beta1.SecretReference
+    - name: quota
+      type:
+        namedType: io.k8s.apimachinery.pkg.api.resource.Quantity
+      default: 2Gi
+    - name: replicas
+      type:
+        scalar: numeric
+    - name: resources
+      type:
+        namedType: io.k8s.api.core.v1.ResourceRequirements
+    - name: storage
+      type:
+        namedType: com.github.hcp-holdfast.holdfast.api.hypershift.v1beta1.ManagedEtcdStorageSpec
+      default: {}
+    - name: tls
+      type:
+        namedType: com.github.hcp-holdfast.holdfast.api.hypershift.v1beta1.ManagedEtcdTLS
+    - name: tolerations
+      type:
+        list:
+          elementType:
+            namedType: io.k8s.api.core.v1.Toleration
+          elementRelationship: atomic
+    - name: topologySpreadConstraints
+      type:
+        list:
+          elementType:
+            namedType: io.k8s.api.core.v1.TopologySpreadConstraint
+          elementRelationship: atomic
+    - name: version
+      type:
+        scalar: string
+      default: 3.6.17
+- name: com.github.hcp-holdfast.holdfast.api.hypershift.v1beta1.ManagedEtcdStorageSpec
+  map:
+    fields:
+    - name: persistentVolume
+      type:
+        namedType: com.github.hcp-holdfast.holdfast.api.hypershift.v1beta1.PersistentVolumeEtcdStorageSpec
+      default: {}
+    - name: type
+      type:
+        namedType: com.github.hcp-holdfast.holdfast.api.hypershift.v1beta1.ManagedEtcdStorageType
+      default: PersistentVolume
+- name: com.github.hcp-holdfast.holdfast.api.hypershift.v1beta1.ManagedEtcdStorageType
+  scalar: string
+- name: com.github.hcp-holdfast.holdfast.api.hypershift.v1beta1.ManagedEtcdTLS
+  map:
+    fields:
+    - name: clientSecret
+      type:
+        namedType: com.github.hcp-holdfast.holdfast.api.hypershift.v1beta1.SecretReference
+    - name: peerSecret
+      type:
+        namedType: com.github.hcp-holdfast.holdfast.api.hypershift.v1beta1.SecretReference
+    - name: serverSecret
+      type:
+        namedType: com.github.hcp-holdfast.holdfast.api.hypershift.v1beta1.SecretReference
+- name: com.github.hcp-holdfast.holdfast.api.hypershift.v1beta1.Message
+  scalar: string
+- name: com.github.hcp-holdfast.holdfast.api.hypershift.v1beta1.NodePortPublishingStrategy
+  map:
+    fields:
+    - name: address
+      type:
+        namedType: com.github.hcp-holdfast.holdfast.api.hypershift.v1beta1.Host
+    - name: port
+      type:
+        namedType: com.github.hcp-holdfast.holdfast.api.hypershift.v1beta1.UnprivilegedPort
+- name: com.github.hcp-holdfast.holdfast.api.hypershift.v1beta1.PersistentVolumeEtcdStorageSpec
+  map:
+    fields:
+    - name: size
+      type:
+        namedType: io.k8s.apimachinery.pkg.api.resource.Quantity
+      default: 8Gi
+    - name: storageClassName
+      type:
+        scalar: string
+- name: com.github.hcp-holdfast.holdfast.api.hypershift.v1beta1.PublishingStrategyType
+  scalar: string
 - name: com.github.hcp-holdfast.holdfast.api.hypershift.v1beta1.S3AddressingStyle
+  scalar: string
+- name: com.github.hcp-holdfast.holdfast.api.hypershift.v1beta1.SecretEncryptionSpec
+  map:
+    fields:
+    - name: aescbc
+      type:
+        namedType: com.github.hcp-holdfast.holdfast.api.hypershift.v1beta1.AESCBCSpec
+    - name: type
+      type:
+        namedType: com.github.hcp-holdfast.holdfast.api.hypershift.v1beta1.SecretEncryptionType
+      default: aescbc
+- name: com.github.hcp-holdfast.holdfast.api.hypershift.v1beta1.SecretEncryptionType
   scalar: string
 - name: com.github.hcp-holdfast.holdfast.api.hypershift.v1beta1.SecretReference
   map:
@@ -398,6 +782,35 @@ var schemaYAML = typed.YAMLObject(`types:
     - name: name
       type:
         scalar: string
+- name: com.github.hcp-holdfast.holdfast.api.hypershift.v1beta1.ServiceNetworkEntry
+  map:
+    fields:
+    - name: cidr
+      type:
+        scalar: string
+- name: com.github.hcp-holdfast.holdfast.api.hypershift.v1beta1.ServicePublishingStrategy
+  map:
+    fields:
+    - name: loadBalancer
+      type:
+        namedType: com.github.hcp-holdfast.holdfast.api.hypershift.v1beta1.LoadBalancerPublishingStrategy
+    - name: nodePort
+      type:
+        namedType: com.github.hcp-holdfast.holdfast.api.hypershift.v1beta1.NodePortPublishingStrategy
+    - name: type
+      type:
+        namedType: com.github.hcp-holdfast.holdfast.api.hypershift.v1beta1.PublishingStrategyType
+- name: com.github.hcp-holdfast.holdfast.api.hypershift.v1beta1.ServicePublishingStrategyMapping
+  map:
+    fields:
+    - name: service
+      type:
+        namedType: com.github.hcp-holdfast.holdfast.api.hypershift.v1beta1.ServiceType
+    - name: servicePublishingStrategy
+      type:
+        namedType: com.github.hcp-holdfast.holdfast.api.hypershift.v1beta1.ServicePublishingStrategy
+- name: com.github.hcp-holdfast.holdfast.api.hypershift.v1beta1.ServiceType
+  scalar: string
 - name: com.github.hcp-holdfast.holdfast.api.hypershift.v1beta1.SnapshotURL
   scalar: string
 - name: com.github.hcp-holdfast.holdfast.api.hypershift.v1beta1.UnmanagedEtcdSpec
@@ -409,6 +822,9 @@ var schemaYAML = typed.YAMLObject(`types:
           elementType:
             namedType: com.github.hcp-holdfast.holdfast.api.hypershift.v1beta1.EtcdEndpoint
           elementRelationship: associative
+    - name: authSecret
+      type:
+        namedType: com.github.hcp-holdfast.holdfast.api.hypershift.v1beta1.SecretReference
     - name: backup
       type:
         namedType: com.github.hcp-holdfast.holdfast.api.hypershift.v1beta1.HCPEtcdBackupConfig
@@ -418,6 +834,178 @@ var schemaYAML = typed.YAMLObject(`types:
     - name: tls
       type:
         namedType: com.github.hcp-holdfast.holdfast.api.hypershift.v1beta1.EtcdTLSConfig
+- name: com.github.hcp-holdfast.holdfast.api.hypershift.v1beta1.UnprivilegedPort
+  scalar: numeric
+- name: com.github.hcp-holdfast.holdfast.api.hypershift.v1beta1.Word
+  scalar: string
+- name: io.k8s.api.core.v1.Affinity
+  map:
+    fields:
+    - name: nodeAffinity
+      type:
+        namedType: io.k8s.api.core.v1.NodeAffinity
+    - name: podAffinity
+      type:
+        namedType: io.k8s.api.core.v1.PodAffinity
+    - name: podAntiAffinity
+      type:
+        namedType: io.k8s.api.core.v1.PodAntiAffinity
+- name: io.k8s.api.core.v1.NodeAffinity
+  map:
+    fields:
+    - name: preferredDuringSchedulingIgnoredDuringExecution
+      type:
+        list:
+          elementType:
+            namedType: io.k8s.api.core.v1.PreferredSchedulingTerm
+          elementRelationship: atomic
+    - name: requiredDuringSchedulingIgnoredDuringExecution
+      type:
+        namedType: io.k8s.api.core.v1.NodeSelector
+- name: io.k8s.api.core.v1.NodeInclusionPolicy
+  scalar: string
+- name: io.k8s.api.core.v1.NodeSelector
+  map:
+    fields:
+    - name: nodeSelectorTerms
+      type:
+        list:
+          elementType:
+            namedType: io.k8s.api.core.v1.NodeSelectorTerm
+          elementRelationship: atomic
+    elementRelationship: atomic
+- name: io.k8s.api.core.v1.NodeSelectorOperator
+  scalar: string
+- name: io.k8s.api.core.v1.NodeSelectorRequirement
+  map:
+    fields:
+    - name: key
+      type:
+        scalar: string
+    - name: operator
+      type:
+        namedType: io.k8s.api.core.v1.NodeSelectorOperator
+    - name: values
+      type:
+        list:
+          elementType:
+            scalar: string
+          elementRelationship: atomic
+- name: io.k8s.api.core.v1.NodeSelectorTerm
+  map:
+    fields:
+    - name: matchExpressions
+      type:
+        list:
+          elementType:
+            namedType: io.k8s.api.core.v1.NodeSelectorRequirement
+          elementRelationship: atomic
+    - name: matchFields
+      type:
+        list:
+          elementType:
+            namedType: io.k8s.api.core.v1.NodeSelectorRequirement
+          elementRelationship: atomic
+    elementRelationship: atomic
+- name: io.k8s.api.core.v1.PodAffinity
+  map:
+    fields:
+    - name: preferredDuringSchedulingIgnoredDuringExecution
+      type:
+        list:
+          elementType:
+            namedType: io.k8s.api.core.v1.WeightedPodAffinityTerm
+          elementRelationship: atomic
+    - name: requiredDuringSchedulingIgnoredDuringExecution
+      type:
+        list:
+          elementType:
+            namedType: io.k8s.api.core.v1.PodAffinityTerm
+          elementRelationship: atomic
+- name: io.k8s.api.core.v1.PodAffinityTerm
+  map:
+    fields:
+    - name: labelSelector
+      type:
+        namedType: io.k8s.apimachinery.pkg.apis.meta.v1.LabelSelector
+    - name: matchLabelKeys
+      type:
+        list:
+          elementType:
+            scalar: string
+          elementRelationship: atomic
+    - name: mismatchLabelKeys
+      type:
+        list:
+          elementType:
+            scalar: string
+          elementRelationship: atomic
+    - name: namespaceSelector
+      type:
+        namedType: io.k8s.apimachinery.pkg.apis.meta.v1.LabelSelector
+    - name: namespaces
+      type:
+        list:
+          elementType:
+            scalar: string
+          elementRelationship: atomic
+    - name: topologyKey
+      type:
+        scalar: string
+- name: io.k8s.api.core.v1.PodAntiAffinity
+  map:
+    fields:
+    - name: preferredDuringSchedulingIgnoredDuringExecution
+      type:
+        list:
+          elementType:
+            namedType: io.k8s.api.core.v1.WeightedPodAffinityTerm
+          elementRelationship: atomic
+    - name: requiredDuringSchedulingIgnoredDuringExecution
+      type:
+        list:
+          elementType:
+            namedType: io.k8s.api.core.v1.PodAffinityTerm
+          elementRelationship: atomic
+- name: io.k8s.api.core.v1.PreferredSchedulingTerm
+  map:
+    fields:
+    - name: preference
+      type:
+        namedType: io.k8s.api.core.v1.NodeSelectorTerm
+    - name: weight
+      type:
+        scalar: numeric
+- name: io.k8s.api.core.v1.ResourceClaim
+  map:
+    fields:
+    - name: name
+      type:
+        scalar: string
+    - name: request
+      type:
+        scalar: string
+- name: io.k8s.api.core.v1.ResourceList
+  map:
+    elementType:
+      namedType: io.k8s.apimachinery.pkg.api.resource.Quantity
+- name: io.k8s.api.core.v1.ResourceRequirements
+  map:
+    fields:
+    - name: claims
+      type:
+        list:
+          elementType:
+            namedType: io.k8s.api.core.v1.ResourceClaim
+          elementRelationship: associative
+          keys:
+          - name
+    - name: limits
+      type:
+        namedType: io.k8s.api.core.v1.ResourceList
+    - name: requests
+      type:
+        namedType: io.k8s.api.core.v1.ResourceList
 - name: io.k8s.api.core.v1.TaintEffect
   scalar: string
 - name: io.k8s.api.core.v1.Toleration
@@ -440,6 +1028,57 @@ var schemaYAML = typed.YAMLObject(`types:
         scalar: string
 - name: io.k8s.api.core.v1.TolerationOperator
   scalar: string
+- name: io.k8s.api.core.v1.TopologySpreadConstraint
+  map:
+    fields:
+    - name: labelSelector
+      type:
+        namedType: io.k8s.apimachinery.pkg.apis.meta.v1.LabelSelector
+    - name: matchLabelKeys
+      type:
+        list:
+          elementType:
+            scalar: string
+          elementRelationship: atomic
+    - name: maxSkew
+      type:
+        scalar: numeric
+    - name: minDomains
+      type:
+        scalar: numeric
+    - name: nodeAffinityPolicy
+      type:
+        namedType: io.k8s.api.core.v1.NodeInclusionPolicy
+    - name: nodeTaintsPolicy
+      type:
+        namedType: io.k8s.api.core.v1.NodeInclusionPolicy
+    - name: topologyKey
+      type:
+        scalar: string
+    - name: whenUnsatisfiable
+      type:
+        namedType: io.k8s.api.core.v1.UnsatisfiableConstraintAction
+- name: io.k8s.api.core.v1.UnsatisfiableConstraintAction
+  scalar: string
+- name: io.k8s.api.core.v1.WeightedPodAffinityTerm
+  map:
+    fields:
+    - name: podAffinityTerm
+      type:
+        namedType: io.k8s.api.core.v1.PodAffinityTerm
+    - name: weight
+      type:
+        scalar: numeric
+- name: io.k8s.apimachinery.pkg.api.resource.Quantity
+  scalar: untyped
+  list:
+    elementType:
+      namedType: __untyped_atomic_
+    elementRelationship: atomic
+  map:
+    elementType:
+      namedType: __untyped_deduced_
+    elementRelationship: separable
 - name: io.k8s.apimachinery.pkg.apis.meta.v1.Condition
   map:
     fields:
@@ -475,6 +1114,38 @@ var schemaYAML = typed.YAMLObject(`types:
         elementType:
           namedType: __untyped_deduced_
         elementRelationship: separable
+- name: io.k8s.apimachinery.pkg.apis.meta.v1.LabelSelector
+  map:
+    fields:
+    - name: matchExpressions
+      type:
+        list:
+          elementType:
+            namedType: io.k8s.apimachinery.pkg.apis.meta.v1.LabelSelectorRequirement
+          elementRelationship: atomic
+    - name: matchLabels
+      type:
+        map:
+          elementType:
+            scalar: string
+    elementRelationship: atomic
+- name: io.k8s.apimachinery.pkg.apis.meta.v1.LabelSelectorOperator
+  scalar: string
+- name: io.k8s.apimachinery.pkg.apis.meta.v1.LabelSelectorRequirement
+  map:
+    fields:
+    - name: key
+      type:
+        scalar: string
+    - name: operator
+      type:
+        namedType: io.k8s.apimachinery.pkg.apis.meta.v1.LabelSelectorOperator
+    - name: values
+      type:
+        list:
+          elementType:
+            scalar: string
+          elementRelationship: atomic
 - name: io.k8s.apimachinery.pkg.apis.meta.v1.ManagedFieldsEntry
   map:
     fields:

@@ -111,8 +111,10 @@ rules:
 - apiGroups:
   - ""
   resources:
+  - configmaps
   - namespaces
   - secrets
+  - services
   verbs:
   - create
   - delete
@@ -120,6 +122,29 @@ rules:
   - list
   - update
   - watch
+- apiGroups:
+  - ""
+  resources:
+  - persistentvolumeclaims
+  verbs:
+  - list
+  - patch
+  - watch
+- apiGroups:
+  - ""
+  resources:
+  - pods
+  verbs:
+  - create
+  - delete
+  - list
+  - watch
+- apiGroups:
+  - ""
+  resources:
+  - pods/eviction
+  verbs:
+  - create
 - apiGroups:
   - ""
   resources:
@@ -156,6 +181,28 @@ rules:
   - delete
   - get
   - update
+- apiGroups:
+  - apps
+  resourceNames:
+  - kube-apiserver
+  - kube-controller-manager
+  resources:
+  - deployments
+  verbs:
+  - delete
+  - get
+  - update
+- apiGroups:
+  - apps
+  resources:
+  - statefulsets
+  verbs:
+  - create
+  - delete
+  - get
+  - list
+  - update
+  - watch
 - apiGroups:
   - coordination.k8s.io
   resources:
@@ -219,6 +266,13 @@ rules:
 - apiGroups:
   - hypershift.openshift.io
   resources:
+  - hcpetcdclusters/finalizers
+  - hostedcontrolplanes/finalizers
+  verbs:
+  - update
+- apiGroups:
+  - hypershift.openshift.io
+  resources:
   - hostedclusters
   verbs:
   - get
@@ -226,11 +280,27 @@ rules:
   - patch
   - watch
 - apiGroups:
-  - hypershift.openshift.io
+  - networking.k8s.io
   resources:
-  - hostedcontrolplanes/finalizers
+  - networkpolicies
   verbs:
+  - create
+  - delete
+  - get
+  - list
   - update
+  - watch
+- apiGroups:
+  - policy
+  resources:
+  - poddisruptionbudgets
+  verbs:
+  - create
+  - delete
+  - get
+  - list
+  - update
+  - watch
 - apiGroups:
   - rbac.authorization.k8s.io
   resources:

@@ -23,12 +23,13 @@ import (
 // +kubebuilder:rbac:groups=hypershift.openshift.io,resources=hcpetcdclusters/status,verbs=patch
 // +kubebuilder:rbac:groups=hypershift.openshift.io,resources=hostedcontrolplanes,verbs=get;list
 // +kubebuilder:rbac:groups="",resources=secrets,verbs=get
+// +kubebuilder:rbac:groups="",resources=pods,verbs=list
 // +kubebuilder:rbac:groups=events.k8s.io,resources=events,verbs=create;patch
 
 // services is what every job shares.
 type services struct {
 	client client.Client
-	// live bypasses the cache. A job never decides from a stale view, and the operator caches no Secret.
+	// live bypasses the cache. A job never decides from a stale view.
 	live   client.Reader
 	events events.EventRecorder
 	pod    cloudauth.Pod
@@ -50,12 +51,12 @@ type running struct {
 	cancel context.CancelFunc
 }
 
-// Setup adds the controller to a manager.
-func Setup(mgr ctrl.Manager, pod cloudauth.Pod) error {
+// Setup adds the controller to a manager. Whoever holds turn keeps backups from starting.
+func Setup(mgr ctrl.Manager, pod cloudauth.Pod, turn *semaphore.Weighted) error {
 	r := &reconciler{
 		services: services{
 			client: mgr.GetClient(), live: mgr.GetAPIReader(), events: mgr.GetEventRecorder("control-plane-operator"),
-			pod: pod, turn: semaphore.NewWeighted(1),
+			pod: pod, turn: turn,
 		},
 		jobs: map[types.NamespacedName]running{},
 	}

@@ -3,12 +3,14 @@ package hcpetcdbackup
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
 
 	corev1 "k8s.io/api/core/v1"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	"k8s.io/apimachinery/pkg/api/meta"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
@@ -31,6 +33,13 @@ func (j *job) prepare(ctx context.Context) (req backup.Request, err error) {
 	}
 	if j.cluster, err = j.findCluster(ctx, planes.Items); err != nil {
 		return req, err
+	}
+	switch ready := meta.FindStatusCondition(j.cluster.Status.Conditions, hyperv1.Ready); {
+	case j.cluster.Spec.Unmanaged == nil || j.cluster.Annotations[naming.ClusterAnnotation] == "":
+	case ready == nil || ready.Reason == hyperv1.ClaimFailedReason || ready.Reason == hyperv1.StatusUnknownReason:
+		return req, waiting(errors.New("it is not known yet whether this etcd serves another HostedCluster"))
+	case ready.Reason == hyperv1.EtcdClaimedReason:
+		return req, rejected(errors.New(ready.Message))
 	}
 	keys, err := j.encryption(ctx, planes.Items)
 	if err != nil {
@@ -93,7 +102,7 @@ func (j *job) findCluster(ctx context.Context, planes []hyperv1.HostedControlPla
 func (j *job) encryption(ctx context.Context, planes []hyperv1.HostedControlPlane) (hyperv1.HCPEtcdBackupConfig, error) {
 	i := slices.IndexFunc(planes, func(plane hyperv1.HostedControlPlane) bool { return metav1.IsControlledBy(j.cluster, &plane) })
 	if i < 0 {
-		return j.cluster.Spec.Unmanaged.Backup, nil
+		return *j.cluster.Spec.BackupConfig(), nil
 	}
 	spec := planes[i].Spec
 	if namespace, name, ok := strings.Cut(planes[i].Annotations[naming.ClusterAnnotation], "/"); ok {
@@ -105,5 +114,5 @@ func (j *job) encryption(ctx context.Context, planes []hyperv1.HostedControlPlan
 			return hyperv1.HCPEtcdBackupConfig{}, waiting(err)
 		}
 	}
-	return spec.Etcd.Unmanaged.Backup, nil
+	return *spec.Etcd.BackupConfig(), nil
 }

@@ -21,7 +21,7 @@ var errGone = errors.New("the object is deleted, replaced or finished")
 
 func (j *job) recordQueued(ctx context.Context) {
 	_ = j.updateRequest(ctx, func(r *hyperv1.HCPEtcdBackup) { // If the request is gone, the job is about to be cancelled.
-		setCompleted(r, outcome{reason: hyperv1.BackupInProgressReason, message: "Queued behind another backup"})
+		setCompleted(r, outcome{reason: hyperv1.BackupInProgressReason, message: "Queued behind another backup or a defragmentation"})
 	})
 }
 

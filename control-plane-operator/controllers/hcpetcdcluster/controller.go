@@ -1,33 +1,30 @@
-// Package hcpetcdcluster reports the health of each etcd in the namespace.
 package hcpetcdcluster
 
 import (
 	"context"
-	"errors"
-	"fmt"
+	"sync"
 	"time"
 
+	"golang.org/x/sync/semaphore"
+	appsv1 "k8s.io/api/apps/v1"
 	corev1 "k8s.io/api/core/v1"
-	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	networkingv1 "k8s.io/api/networking/v1"
+	policyv1 "k8s.io/api/policy/v1"
 	"k8s.io/apimachinery/pkg/api/meta"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
-	"k8s.io/client-go/tools/events"
+	"k8s.io/apimachinery/pkg/types"
 	ctrl "sigs.k8s.io/controller-runtime"
 	"sigs.k8s.io/controller-runtime/pkg/builder"
 	"sigs.k8s.io/controller-runtime/pkg/client"
-	"sigs.k8s.io/controller-runtime/pkg/controller"
+	"sigs.k8s.io/controller-runtime/pkg/handler"
 	"sigs.k8s.io/controller-runtime/pkg/predicate"
 
-	hyperv1 "github.com/hcp-holdfast/holdfast/api/hypershift/v1beta1"
-	"github.com/hcp-holdfast/holdfast/internal/engine/member"
-	"github.com/hcp-holdfast/holdfast/internal/etcdaccess"
+	"github.com/hcp-holdfast/holdfast/api/hypershift/v1beta1"
+	"github.com/hcp-holdfast/holdfast/internal/apply"
+	"github.com/hcp-holdfast/holdfast/internal/naming"
+	"github.com/hcp-holdfast/holdfast/internal/operator"
 	"github.com/hcp-holdfast/holdfast/internal/status"
 )
-
-// +kubebuilder:rbac:groups=hypershift.openshift.io,resources=hcpetcdclusters,verbs=get;list;watch
-// +kubebuilder:rbac:groups=hypershift.openshift.io,resources=hcpetcdclusters/status,verbs=patch
-// +kubebuilder:rbac:groups="",resources=secrets,verbs=get
-// +kubebuilder:rbac:groups=events.k8s.io,resources=events,verbs=create;patch
 
 const (
 	probeInterval    = 10 * time.Second
@@ -35,75 +32,96 @@ const (
 )
 
 type reconciler struct {
-	client client.Client
-	live   client.Reader
-	events events.EventRecorder
+	client        apply.Client
+	reporter      status.Reporter
+	launcherImage string
+	// turn is held by whatever streams a snapshot or defragments.
+	turn *semaphore.Weighted
+
+	mu       sync.Mutex
+	memories map[types.NamespacedName]*memory
+}
+
+// memory is what passes from one reconcile of a cluster to the next. Losing it costs at most a repeated step.
+type memory struct {
+	uid       types.UID
+	operation v1beta1.EtcdOperation
+	chore     *chore
+	repair    failedRepair
 }
 
 // Setup adds the controller to a manager.
-func Setup(mgr ctrl.Manager) error {
-	return ctrl.NewControllerManagedBy(mgr).
-		For(&hyperv1.HCPEtcdCluster{}, builder.WithPredicates(predicate.GenerationChangedPredicate{})).
-		// An etcd that does not answer holds a worker until its probe times out.
-		WithOptions(controller.Options{MaxConcurrentReconciles: 4}).
-		Complete(&reconciler{client: mgr.GetClient(), live: mgr.GetAPIReader(), events: mgr.GetEventRecorder("control-plane-operator")})
+func Setup(mgr ctrl.Manager, launcherImage string, turn *semaphore.Weighted) error {
+	r := &reconciler{
+		client:        apply.Client{Client: mgr.GetClient(), Live: mgr.GetAPIReader()},
+		reporter:      status.Reporter{Client: mgr.GetClient(), Events: mgr.GetEventRecorder(naming.ControlPlaneOperator)},
+		launcherImage: launcherImage, turn: turn, memories: map[types.NamespacedName]*memory{},
+	}
+	controller := ctrl.NewControllerManagedBy(mgr).
+		For(&v1beta1.HCPEtcdCluster{}, builder.WithPredicates(predicate.Or(predicate.GenerationChangedPredicate{}, predicate.AnnotationChangedPredicate{}))).
+		WithOptions(operator.ControllerOptions(4)) // An etcd that does not answer holds a worker until its probe times out.
+	for _, kind := range []client.Object{
+		&appsv1.StatefulSet{}, &corev1.Pod{}, &corev1.PersistentVolumeClaim{}, &corev1.Secret{}, &corev1.Service{},
+		&policyv1.PodDisruptionBudget{}, &networkingv1.NetworkPolicy{},
+	} {
+		controller.Watches(kind, handler.EnqueueRequestsFromMapFunc(r.clustersOf))
+	}
+	return controller.Complete(r)
 }
 
-func (r *reconciler) Reconcile(ctx context.Context, req ctrl.Request) (ctrl.Result, error) {
-	cluster := &hyperv1.HCPEtcdCluster{}
-	if err := r.client.Get(ctx, req.NamespacedName, cluster); err != nil {
-		return ctrl.Result{}, client.IgnoreNotFound(err)
+// clustersOf leads from a part to its cluster, and from anything else, such as a client's pod or a Secret, to all.
+func (r *reconciler) clustersOf(ctx context.Context, obj client.Object) (requests []ctrl.Request) {
+	var list v1beta1.HCPEtcdClusterList
+	if err := r.client.List(ctx, &list, client.InNamespace(obj.GetNamespace())); err != nil {
+		ctrl.LoggerFrom(ctx).Error(err, "Listing HCPEtcdClusters")
 	}
-	ready := r.observe(ctx, cluster)
-	if err := r.report(ctx, cluster, ready); apierrors.IsConflict(err) {
-		return ctrl.Result{RequeueAfter: minProbeInterval}, nil
-	} else if err != nil {
-		return ctrl.Result{}, client.IgnoreNotFound(err)
-	}
-	return ctrl.Result{RequeueAfter: nextProbe(meta.FindStatusCondition(cluster.Status.Conditions, hyperv1.Ready))}, nil
-}
-
-func (r *reconciler) observe(ctx context.Context, cluster *hyperv1.HCPEtcdCluster) metav1.Condition {
-	ready := metav1.Condition{Type: hyperv1.Ready, Status: metav1.ConditionFalse}
-	config, err := etcdaccess.Config(ctx, r.live, cluster)
-	if err != nil {
-		ready.Reason, ready.Message = hyperv1.ClientSecretUnusableReason, err.Error()
-		return ready
-	}
-	survey := config.Probe(ctx)
-	switch healthy, err := survey.Healthy(); {
-	case errors.Is(err, member.ErrMixedClusters):
-		ready.Reason, ready.Message = hyperv1.ClusterIDMismatchReason, err.Error()
-	case err != nil:
-		ready.Reason, ready.Message = hyperv1.QuorumUnavailableReason, err.Error()
-	default:
-		ready.Status, ready.Reason = metav1.ConditionTrue, hyperv1.QuorumAvailableReason
-		ready.Message = fmt.Sprintf("%d of %d endpoints are healthy", len(healthy), len(survey))
-		if len(healthy) < len(survey) {
-			ready.Message += "; " + survey.Faults()
+	instance := obj.GetLabels()[naming.InstanceLabel]
+	for i := range list.Items {
+		if cluster := &list.Items[i]; instance == "" || instance == naming.EtcdOf(cluster).Name {
+			requests = append(requests, ctrl.Request{NamespacedName: client.ObjectKeyFromObject(cluster)})
 		}
 	}
-	return ready
+	return requests
 }
 
-func (r *reconciler) report(ctx context.Context, cluster *hyperv1.HCPEtcdCluster, ready metav1.Condition) error {
-	before := meta.FindStatusCondition(cluster.Status.Conditions, hyperv1.Ready)
-	changed := before == nil || before.Reason != ready.Reason
-	err := status.Patch(ctx, r.client, cluster, func() { status.SetCondition(cluster, &cluster.Status.Conditions, ready) })
-	if err == nil && changed {
-		kind := corev1.EventTypeWarning
-		if ready.Status == metav1.ConditionTrue {
-			kind = corev1.EventTypeNormal
-		}
-		r.events.Eventf(cluster, nil, kind, ready.Reason, "Probe", "%s", status.EventNote(ready.Message))
+func (r *reconciler) Reconcile(ctx context.Context, request ctrl.Request) (ctrl.Result, error) {
+	cluster := &v1beta1.HCPEtcdCluster{}
+	if err := r.client.Get(ctx, request.NamespacedName, cluster); client.IgnoreNotFound(err) != nil {
+		return ctrl.Result{}, err
 	}
-	return err
+	if cluster.UID == "" || cluster.DeletionTimestamp != nil {
+		r.forget(request.NamespacedName)
+		return ctrl.Result{}, nil
+	}
+	if cluster.Spec.Managed != nil {
+		return operator.Result(r.manage(ctx, cluster))
+	}
+	if err := r.report(ctx, cluster, r.observeExternal(ctx, cluster)); err != nil {
+		return operator.Result(0, err)
+	}
+	if ready := meta.FindStatusCondition(cluster.Status.Conditions, v1beta1.Ready); ready.Status != metav1.ConditionTrue {
+		return operator.Result(backOff(ready.LastTransitionTime.Time, probeInterval), nil)
+	}
+	return operator.Result(probeInterval, nil)
 }
 
-// nextProbe looks again soon at an etcd that has just failed, and less often the longer it stays so.
-func nextProbe(ready *metav1.Condition) time.Duration {
-	if ready.Status == metav1.ConditionTrue {
-		return probeInterval
+// backOff looks again soon at what has just changed, and less often the longer it stays as it is.
+func backOff(since time.Time, limit time.Duration) time.Duration {
+	return min(max(time.Since(since)/8, minProbeInterval), limit)
+}
+
+func (r *reconciler) recall(cluster *v1beta1.HCPEtcdCluster) *memory {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	key := client.ObjectKeyFromObject(cluster)
+	if known := r.memories[key]; known == nil || known.uid != cluster.UID {
+		r.memories[key] = &memory{uid: cluster.UID, operation: cluster.Status.LastOperation}
 	}
-	return min(max(time.Since(ready.LastTransitionTime.Time)/2, minProbeInterval), probeInterval)
+	return r.memories[key]
+}
+
+func (r *reconciler) forget(key types.NamespacedName) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	delete(r.memories, key)
 }

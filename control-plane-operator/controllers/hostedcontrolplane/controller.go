@@ -1,16 +1,20 @@
 package hostedcontrolplane
 
 import (
+	"cmp"
 	"context"
 	"errors"
+	"time"
 
-	"k8s.io/apimachinery/pkg/api/equality"
-	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	appsv1 "k8s.io/api/apps/v1"
+	corev1 "k8s.io/api/core/v1"
+	policyv1 "k8s.io/api/policy/v1"
 	ctrl "sigs.k8s.io/controller-runtime"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 	"sigs.k8s.io/controller-runtime/pkg/handler"
 
 	"github.com/hcp-holdfast/holdfast/api/hypershift/v1beta1"
+	"github.com/hcp-holdfast/holdfast/control-plane-operator/manifests/kube"
 	"github.com/hcp-holdfast/holdfast/internal/apply"
 	"github.com/hcp-holdfast/holdfast/internal/naming"
 	"github.com/hcp-holdfast/holdfast/internal/operator"
@@ -18,9 +22,14 @@ import (
 	"github.com/hcp-holdfast/holdfast/internal/status"
 )
 
+// resync notices certificates that are due, and changes to Secrets that Holdfast did not copy here.
+const resync = time.Minute
+
 type reconciler struct {
 	client   apply.Client
 	reporter status.Reporter
+	// rewriting is how far the hosted cluster's Secrets have been written again. There is one worker.
+	rewriting rewriteProgress
 }
 
 // Setup adds the controller to mgr.
@@ -29,11 +38,11 @@ func Setup(mgr ctrl.Manager) error {
 		client:   apply.Client{Client: mgr.GetClient(), Live: mgr.GetAPIReader()},
 		reporter: status.Reporter{Client: mgr.GetClient(), Events: mgr.GetEventRecorder(naming.ControlPlaneOperator)},
 	}
-	return ctrl.NewControllerManagedBy(mgr).
-		For(&v1beta1.HostedControlPlane{}).
-		Watches(&v1beta1.HCPEtcdCluster{}, handler.EnqueueRequestsFromMapFunc(r.controlPlanesBeside)).
-		WithOptions(operator.ControllerOptions(1)).
-		Complete(r)
+	controller := ctrl.NewControllerManagedBy(mgr).For(&v1beta1.HostedControlPlane{}).WithOptions(operator.ControllerOptions(1))
+	for _, kind := range []client.Object{&v1beta1.HCPEtcdCluster{}, &appsv1.Deployment{}, &corev1.Pod{}, &corev1.Service{}, &corev1.Secret{}, &policyv1.PodDisruptionBudget{}} {
+		controller.Watches(kind, handler.EnqueueRequestsFromMapFunc(r.controlPlanesBeside))
+	}
+	return controller.Complete(r)
 }
 
 // controlPlanesBeside ignores owners: a control plane may be waiting for someone else's object to free the name.
@@ -49,79 +58,78 @@ func (r *reconciler) controlPlanesBeside(ctx context.Context, obj client.Object)
 	return requests
 }
 
+// pass is one reconcile. A field is empty if the pass did not get that far.
+type pass struct {
+	*reconciler
+	hcp  *v1beta1.HostedControlPlane
+	make kube.Manifests
+	// owner goes by name, so that a HostedControlPlane made anew adopts what is still there. That keeps the etcd's UID,
+	// which is its identity in backup repositories.
+	owner apply.Owner
+	// held says that the pause has held back a change.
+	paused, held bool
+
+	etcd     *v1beta1.HCPEtcdCluster
+	service  *corev1.Service
+	endpoint v1beta1.APIEndpoint
+	pki      map[string][]byte
+	// kubeconfig names the administrator's Secret, once it is written.
+	kubeconfig                   string
+	apiServer, controllerManager component
+	// ran is the highest version of the API server that has run.
+	ran string
+	// encrypting says what remains until every Secret is under the active key.
+	encrypting string
+	// morePages says that this pass has written some again, and the next can go on at once.
+	morePages bool
+}
+
 func (r *reconciler) Reconcile(ctx context.Context, request ctrl.Request) (ctrl.Result, error) {
 	hcp := &v1beta1.HostedControlPlane{}
 	if err := r.client.Get(ctx, request.NamespacedName, hcp); err != nil || hcp.DeletionTimestamp != nil {
 		return ctrl.Result{}, client.IgnoreNotFound(err)
 	}
 	paused, left := pause.Active(hcp.Spec.PausedUntil)
-	etcd, err := r.applyEtcd(ctx, hcp, paused)
+	p := &pass{reconciler: r, hcp: hcp, make: kube.For(hcp), owner: apply.Owner("HostedControlPlane " + hcp.Name), paused: paused}
+	err := p.converge(ctx)
 	if operator.Raced(err) {
 		return operator.Result(0, err)
 	}
-	return operator.Result(left, errors.Join(err, r.report(ctx, hcp, etcd, err)))
+	next := min(cmp.Or(left, resync), resync)
+	if p.morePages {
+		next = time.Millisecond
+	}
+	return operator.Result(next, errors.Join(err, p.report(ctx, err)))
 }
 
-// applyEtcd returns the control plane's HCPEtcdCluster, or nil if that failed or a pause holds back its creation.
-func (r *reconciler) applyEtcd(ctx context.Context, hcp *v1beta1.HostedControlPlane, paused bool) (*v1beta1.HCPEtcdCluster, error) {
-	wanted := &v1beta1.HCPEtcdCluster{
-		ObjectMeta: metav1.ObjectMeta{
-			Namespace: hcp.Namespace, Name: naming.EtcdCluster,
-			OwnerReferences: []metav1.OwnerReference{*metav1.NewControllerRef(hcp, v1beta1.SchemeGroupVersion.WithKind("HostedControlPlane"))},
-		},
-		Spec: *hcp.Spec.Etcd.DeepCopy(),
+func (p *pass) converge(ctx context.Context) error {
+	if err := errors.Join(p.readComponent(ctx, &p.apiServer, kube.APIServer), p.readComponent(ctx, &p.controllerManager, kube.ControllerManager)); err != nil {
+		return err
 	}
-	if paused {
-		if err := r.client.Find(ctx, client.ObjectKeyFromObject(wanted), &v1beta1.HCPEtcdCluster{}); err != nil {
-			return nil, client.IgnoreNotFound(err)
-		}
+	if err := p.applyEtcd(ctx); err != nil || p.etcd == nil {
+		return err
 	}
-	// The owner goes by name, so that a HostedControlPlane made anew adopts an etcd that is still there. That keeps
-	// the etcd's UID, which is its identity in backup repositories.
-	etcd, err := apply.Object(ctx, r.client, apply.Owner("HostedControlPlane "+hcp.Name), wanted, func(existing *v1beta1.HCPEtcdCluster) {
-		if paused {
-			wanted.Spec = pause.Etcd(&existing.Spec, &wanted.Spec)
-		}
-		existing.Spec, existing.OwnerReferences = wanted.Spec, wanted.OwnerReferences
-	})
-	if err != nil {
-		return nil, err
+	if err := p.applyService(ctx); err != nil || p.service == nil {
+		return err
 	}
-	return etcd, nil
+	if err := p.applyPKI(ctx); err != nil {
+		return err
+	}
+	// An API server that runs goes on with the keys that it has, whatever is wrong with new ones.
+	encryption, keyErr := p.applyEncryption(ctx)
+	if encryption == nil {
+		return keyErr
+	}
+	versionErr := p.chooseVersion()
+	return errors.Join(keyErr, versionErr, p.applyAPIServer(ctx, encryption), p.applyControllerManager(ctx))
 }
 
-func (r *reconciler) report(ctx context.Context, hcp *v1beta1.HostedControlPlane, etcd *v1beta1.HCPEtcdCluster, failure error) error {
-	reconciled := metav1.Condition{Type: v1beta1.ReconciliationSucceeded, Status: metav1.ConditionTrue, Reason: v1beta1.AsExpectedReason}
-	if failure != nil {
-		reconciled = status.Failed(reconciled.Type, failure)
-	} else if etcd == nil || !equality.Semantic.DeepEqual(etcd.Spec, hcp.Spec.Etcd) {
-		reconciled = pause.Holding(reconciled.Type, hcp.Spec.PausedUntil)
+// holds reports whether the pause keeps obj from being made.
+func (p *pass) holds(ctx context.Context, name string, obj client.Object) (bool, error) {
+	if !p.paused {
+		return false, nil
 	}
-	serving := status.Unobserved(hcp)
-	if serving == nil {
-		etcdAvailable := status.Unknown(v1beta1.EtcdAvailable, reconciled.Message)
-		if etcd != nil {
-			etcdAvailable = status.Relay(etcd, etcd.Status.Conditions, v1beta1.Ready, v1beta1.EtcdAvailable)
-		}
-		serving = []metav1.Condition{available(etcdAvailable), etcdAvailable}
-	}
-	return r.reporter.Patch(ctx, hcp, &hcp.Status.Conditions, func() {
-		for _, c := range append(serving, reconciled) {
-			status.SetCondition(hcp, &hcp.Status.Conditions, c)
-		}
-		if etcd != nil {
-			status.RelayBackups(hcp, &hcp.Status.Conditions, &hcp.Status.EtcdBackupRecord, etcd.Status.Conditions, etcd.Status.EtcdBackupRecord)
-		}
-	})
-}
-
-// available is true when every part is, and otherwise repeats the first part that is not.
-func available(parts ...metav1.Condition) metav1.Condition {
-	for _, part := range parts {
-		if part.Status != metav1.ConditionTrue {
-			part.Type = v1beta1.Available
-			return part
-		}
-	}
-	return metav1.Condition{Type: v1beta1.Available, Status: metav1.ConditionTrue, Reason: v1beta1.AsExpectedReason, Message: "The control plane is available."}
+	err := p.client.Find(ctx, client.ObjectKey{Namespace: p.hcp.Namespace, Name: name}, obj)
+	p.held = p.held || err != nil
+	return err != nil, client.IgnoreNotFound(err)
 }

@@ -4,7 +4,6 @@ import (
 	appsv1 "k8s.io/api/apps/v1"
 	corev1 "k8s.io/api/core/v1"
 	rbacv1 "k8s.io/api/rbac/v1"
-	"k8s.io/apimachinery/pkg/api/resource"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/util/intstr"
 
@@ -13,6 +12,7 @@ import (
 	"github.com/hcp-holdfast/holdfast/internal/cloudtoken"
 	"github.com/hcp-holdfast/holdfast/internal/naming"
 	"github.com/hcp-holdfast/holdfast/internal/operator"
+	"github.com/hcp-holdfast/holdfast/internal/podspec"
 	"github.com/hcp-holdfast/holdfast/internal/rbac"
 )
 
@@ -83,8 +83,6 @@ func (m manifests) pod() corev1.PodSpec {
 		Containers:               []corev1.Container{m.container()},
 		ServiceAccountName:       name,
 		DeprecatedServiceAccount: name,
-		NodeSelector:             m.spec.NodeSelector,
-		Tolerations:              m.spec.Tolerations,
 		EnableServiceLinks:       new(false),
 		SecurityContext: &corev1.PodSecurityContext{
 			RunAsNonRoot:   new(true),
@@ -95,9 +93,7 @@ func (m manifests) pod() corev1.PodSpec {
 		SchedulerName:                 corev1.DefaultSchedulerName,
 		TerminationGracePeriodSeconds: new(int64(corev1.DefaultTerminationGracePeriodSeconds)),
 	}
-	if m.spec.PullSecret.Name != "" {
-		pod.ImagePullSecrets = []corev1.LocalObjectReference{{Name: m.spec.PullSecret.Name}}
-	}
+	podspec.Place(&pod, m.spec.Placement)
 	if m.features.Enabled(featuregates.HCPEtcdBackup) {
 		projectCloudTokens(&pod)
 	}
@@ -120,38 +116,14 @@ func projectCloudTokens(pod *corev1.PodSpec) {
 }
 
 func (m manifests) container() corev1.Container {
-	return corev1.Container{
-		Name:            name,
-		Image:           m.image,
-		ImagePullPolicy: corev1.PullIfNotPresent,
-		Command:         []string{"/usr/local/bin/" + name},
-		Args:            m.features.Args(),
-		Env:             []corev1.EnvVar{podField("POD_NAMESPACE", "metadata.namespace"), podField("POD_NAME", "metadata.name")},
-		Ports:           []corev1.ContainerPort{{Name: "health", ContainerPort: operator.ProbePort, Protocol: corev1.ProtocolTCP}},
-		StartupProbe:    probe("/healthz", 1, 120),
-		ReadinessProbe:  probe("/readyz", 10, 3),
-		LivenessProbe:   probe("/healthz", 20, 3),
-		Resources: corev1.ResourceRequirements{Requests: corev1.ResourceList{
-			corev1.ResourceCPU:    resource.MustParse("10m"),
-			corev1.ResourceMemory: resource.MustParse("64Mi"),
-		}},
-		SecurityContext: &corev1.SecurityContext{
-			AllowPrivilegeEscalation: new(false),
-			ReadOnlyRootFilesystem:   new(true),
-			Capabilities:             &corev1.Capabilities{Drop: []corev1.Capability{"ALL"}},
-		},
-		TerminationMessagePath:   corev1.TerminationMessagePathDefault,
-		TerminationMessagePolicy: corev1.TerminationMessageFallbackToLogsOnError,
+	c := podspec.Container(name, m.image, "10m", "64Mi")
+	c.Command, c.Args = []string{"/usr/local/bin/" + name}, m.features.Args()
+	c.Env = []corev1.EnvVar{
+		podspec.Field("POD_NAMESPACE", "metadata.namespace"), podspec.Field("POD_NAME", "metadata.name"), {Name: "HOLDFAST_IMAGE", Value: m.image},
 	}
-}
-
-func podField(variable, path string) corev1.EnvVar {
-	return corev1.EnvVar{Name: variable, ValueFrom: &corev1.EnvVarSource{FieldRef: &corev1.ObjectFieldSelector{APIVersion: "v1", FieldPath: path}}}
-}
-
-func probe(path string, periodSeconds, failures int32) *corev1.Probe {
-	return &corev1.Probe{
-		ProbeHandler:  corev1.ProbeHandler{HTTPGet: &corev1.HTTPGetAction{Path: path, Port: intstr.FromString("health"), Scheme: corev1.URISchemeHTTP}},
-		PeriodSeconds: periodSeconds, TimeoutSeconds: 5, SuccessThreshold: 1, FailureThreshold: failures,
-	}
+	c.Ports = []corev1.ContainerPort{{Name: "health", ContainerPort: operator.ProbePort, Protocol: corev1.ProtocolTCP}}
+	c.StartupProbe = podspec.Probe(corev1.URISchemeHTTP, "health", "/healthz", 1, 120)
+	c.ReadinessProbe = podspec.Probe(corev1.URISchemeHTTP, "health", "/readyz", 10, 3)
+	c.LivenessProbe = podspec.Probe(corev1.URISchemeHTTP, "health", "/healthz", 20, 3)
+	return c
 }

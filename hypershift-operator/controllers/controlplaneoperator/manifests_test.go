@@ -1,21 +1,15 @@
 package controlplaneoperator
 
 import (
-	"flag"
-	"os"
-	"path/filepath"
 	"testing"
 
-	"github.com/google/go-cmp/cmp"
 	corev1 "k8s.io/api/core/v1"
 	"sigs.k8s.io/controller-runtime/pkg/client"
-	"sigs.k8s.io/yaml"
 
 	"github.com/hcp-holdfast/holdfast/api/hypershift/v1beta1"
 	"github.com/hcp-holdfast/holdfast/featuregates"
+	"github.com/hcp-holdfast/holdfast/test/golden"
 )
-
-var update = flag.Bool("update", false, "rewrite the golden files")
 
 // The Role has no golden file here: its rules are internal/rbac/control-plane-operator.yaml.
 func TestManifestsMatchTheirGoldenFiles(t *testing.T) {
@@ -27,9 +21,11 @@ func TestManifestsMatchTheirGoldenFiles(t *testing.T) {
 	placed := plain
 	placed.spec = v1beta1.HostedClusterSpec{
 		ControllerAvailabilityPolicy: v1beta1.HighlyAvailable,
-		PullSecret:                   v1beta1.SecretReference{Name: "pull"},
-		NodeSelector:                 map[string]string{"role": "control-plane"},
-		Tolerations:                  []corev1.Toleration{{Key: "dedicated", Operator: corev1.TolerationOpExists}},
+		Placement: v1beta1.Placement{
+			PullSecret:   v1beta1.SecretReference{Name: "pull"},
+			NodeSelector: map[string]string{"role": "control-plane"},
+			Tolerations:  []corev1.Toleration{{Key: "dedicated", Operator: corev1.TolerationOpExists}},
+		},
 	}
 	for file, obj := range map[string]client.Object{
 		"serviceaccount.yaml":              plain.serviceAccount(),
@@ -37,20 +33,6 @@ func TestManifestsMatchTheirGoldenFiles(t *testing.T) {
 		"deployment.yaml":                  plain.deployment(),
 		"deployment-highly-available.yaml": placed.deployment(),
 	} {
-		path := filepath.Join("testdata", file)
-		got, err := yaml.Marshal(obj)
-		if err == nil && *update {
-			err = os.WriteFile(path, got, 0o644)
-		}
-		if err != nil {
-			t.Fatal(err)
-		}
-		want, err := os.ReadFile(path)
-		if err != nil {
-			t.Fatal(err)
-		}
-		if diff := cmp.Diff(string(want), string(got)); diff != "" {
-			t.Errorf("%s differs, which rolls every control-plane-operator; if that is meant, run with -update:\n%s", path, diff)
-		}
+		golden.Objects(t, file, obj)
 	}
 }

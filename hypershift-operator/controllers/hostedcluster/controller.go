@@ -60,6 +60,7 @@ type outcome struct {
 	namespace    string
 	controlPlane *v1beta1.HostedControlPlane
 	references   *metav1.Condition
+	access       v1beta1.APIAccess
 }
 
 func (r *reconciler) Reconcile(ctx context.Context, request ctrl.Request) (ctrl.Result, error) {
@@ -102,7 +103,8 @@ func (r *reconciler) converge(ctx context.Context, hc *v1beta1.HostedCluster, pa
 	// carry a new backup key.
 	copyErr := errors.Join(r.grantRead(ctx, hc, done.namespace), r.copySecrets(ctx, hc, done.namespace, sources))
 	if done.controlPlane, err = r.applyControlPlane(ctx, hc, done.namespace, spec); err == nil {
-		err = r.pruneSecrets(ctx, hc, done.controlPlane)
+		done.access, err = r.publishKubeconfig(ctx, hc, done.controlPlane)
+		err = errors.Join(err, r.pruneSecrets(ctx, hc, done.controlPlane))
 	}
 	return errors.Join(readErr, copyErr, err)
 }
@@ -125,7 +127,16 @@ func (r *reconciler) applyControlPlane(ctx context.Context, hc *v1beta1.HostedCl
 	wanted := &v1beta1.HostedControlPlane{Spec: *spec, ObjectMeta: metav1.ObjectMeta{
 		Namespace: namespace, Name: hc.Name, Annotations: map[string]string{naming.ClusterAnnotation: client.ObjectKeyFromObject(hc).String()},
 	}}
-	hcp, err := apply.Object(ctx, r.client, owner(hc), wanted, func(existing *v1beta1.HostedControlPlane) { existing.Spec = *spec })
+	if request := hc.Annotations[v1beta1.RenewCertificatesAnnotation]; request != "" {
+		wanted.Annotations[v1beta1.RenewCertificatesAnnotation] = request
+	}
+	hcp, err := apply.Edit(ctx, r.client, owner(hc), wanted, func(hcp *v1beta1.HostedControlPlane) error {
+		// If the whole namespace was lost, this is all that keeps its etcd from starting empty.
+		if hcp.Spec = *spec; hcp.UID == "" && hc.Status.EtcdClusterID != "" {
+			hcp.Annotations[naming.EtcdClusterIDAnnotation] = string(hc.Status.EtcdClusterID)
+		}
+		return nil
+	})
 	if err != nil {
 		return nil, err
 	}

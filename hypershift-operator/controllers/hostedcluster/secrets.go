@@ -14,32 +14,8 @@ import (
 
 	"github.com/hcp-holdfast/holdfast/api/hypershift/v1beta1"
 	"github.com/hcp-holdfast/holdfast/internal/apply"
-	"github.com/hcp-holdfast/holdfast/internal/etcdtls"
 	"github.com/hcp-holdfast/holdfast/internal/status"
 )
-
-// reference is a field that names a Secret, and the keys that it uses there.
-type reference struct {
-	field, name string
-	keys        func(*corev1.Secret) []string
-}
-
-func references(spec *v1beta1.HostedClusterSpec) []reference {
-	var refs []reference
-	if unmanaged := spec.Etcd.Unmanaged; unmanaged != nil {
-		refs = append(refs, reference{"spec.etcd.unmanaged.tls.clientSecret", unmanaged.TLS.ClientSecret.Name,
-			func(s *corev1.Secret) []string { return etcdtls.LayoutOf(s).Keys() }})
-	}
-	if spec.PullSecret.Name != "" {
-		refs = append(refs, reference{"spec.pullSecret", spec.PullSecret.Name,
-			func(*corev1.Secret) []string { return []string{corev1.DockerConfigJsonKey} }})
-	}
-	return refs
-}
-
-func namesSecret(spec *v1beta1.HostedClusterSpec, name string) bool {
-	return slices.ContainsFunc(references(spec), func(ref reference) bool { return ref.name == name })
-}
 
 // sourceSecret is the part of a Secret that a spec uses, and what it lacks. Several fields may share one.
 type sourceSecret struct {

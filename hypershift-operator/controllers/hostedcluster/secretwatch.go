@@ -14,6 +14,7 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/source"
 
 	"github.com/hcp-holdfast/holdfast/api/hypershift/v1beta1"
+	"github.com/hcp-holdfast/holdfast/internal/naming"
 )
 
 // secretChanges follows every Secret in the cluster and holds none, so memory does not grow with their number. It
@@ -52,7 +53,7 @@ func (r *reconciler) clustersUsing(ctx context.Context, secret client.ObjectKey)
 	requests := r.clusterOfNamespace(ctx, secret.Namespace)
 	for i := range clusters.Items {
 		// A paused cluster may be using Secrets that its spec no longer names.
-		if hc := &clusters.Items[i]; secret.Name == "" || hc.Spec.PausedUntil != "" || namesSecret(&hc.Spec, secret.Name) {
+		if hc := &clusters.Items[i]; secret.Name == "" || hc.Spec.PausedUntil != "" || namesSecret(&hc.Spec, secret.Name) || secret.Name == naming.Kubeconfig(hc.Name) {
 			requests = append(requests, ctrl.Request{NamespacedName: client.ObjectKeyFromObject(hc)})
 		}
 	}

@@ -1,6 +1,7 @@
 package hostedcluster
 
 import (
+	"cmp"
 	"context"
 
 	"k8s.io/apimachinery/pkg/api/equality"
@@ -15,7 +16,7 @@ func (r *reconciler) report(ctx context.Context, hc *v1beta1.HostedCluster, done
 	hcp := done.controlPlane
 	reconciled := reconciliation(hc, hcp, failure)
 	var conditions []metav1.Condition
-	for _, serving := range []string{v1beta1.Available, v1beta1.EtcdAvailable} {
+	for _, serving := range []string{v1beta1.Available, v1beta1.EtcdAvailable, v1beta1.Progressing} {
 		if hcp == nil {
 			conditions = append(conditions, status.Unknown(serving, reconciled.Message))
 		} else {
@@ -32,7 +33,9 @@ func (r *reconciler) report(ctx context.Context, hc *v1beta1.HostedCluster, done
 		if done.namespace != "" {
 			hc.Status.ControlPlaneNamespace = done.namespace
 		}
+		hc.Status.APIAccess = cmp.Or(done.access, hc.Status.APIAccess)
 		if hcp != nil {
+			hc.Status.EtcdClusterID = cmp.Or(hcp.Status.EtcdClusterID, hc.Status.EtcdClusterID)
 			status.RelayBackups(hc, &hc.Status.Conditions, &hc.Status.EtcdBackupRecord, hcp.Status.Conditions, hcp.Status.EtcdBackupRecord)
 		}
 	})

@@ -11,8 +11,10 @@ import (
 //
 // EtcdSpec describes an etcd cluster.
 type EtcdSpecApplyConfiguration struct {
-	// managementType is Unmanaged: the etcd is run by someone else.
+	// managementType is Managed, or Unmanaged for an etcd that someone else runs.
 	ManagementType *hypershiftv1beta1.EtcdManagementType `json:"managementType,omitempty"`
+	// managed describes an etcd that Holdfast runs.
+	Managed *ManagedEtcdSpecApplyConfiguration `json:"managed,omitempty"`
 	// unmanaged says how to reach an external etcd.
 	Unmanaged *UnmanagedEtcdSpecApplyConfiguration `json:"unmanaged,omitempty"`
 }
@@ -28,6 +30,14 @@ func EtcdSpec() *EtcdSpecApplyConfiguration {
 // If called multiple times, the ManagementType field is set to the value of the last call.
 func (b *EtcdSpecApplyConfiguration) WithManagementType(value hypershiftv1beta1.EtcdManagementType) *EtcdSpecApplyConfiguration {
 	b.ManagementType = &value
+	return b
+}
+
+// WithManaged sets the Managed field in the declarative configuration to the given value
+// and returns the receiver, so that objects can be built by chaining "With" function invocations.
+// If called multiple times, the Managed field is set to the value of the last call.
+func (b *EtcdSpecApplyConfiguration) WithManaged(value *ManagedEtcdSpecApplyConfiguration) *EtcdSpecApplyConfiguration {
+	b.Managed = value
 	return b
 }
 

@@ -14,8 +14,9 @@ import (
 // HCPEtcdClusterApplyConfiguration represents a declarative configuration of the HCPEtcdCluster type for use
 // with apply.
 //
-// HCPEtcdCluster is an etcd that Holdfast watches and can back up. Every HostedControlPlane has one, and it also works
-// alone, in any namespace. Its UID is the cluster's identity in a backup repository.
+// HCPEtcdCluster is an etcd that Holdfast runs or watches, and can back up. Every HostedControlPlane has one, and it
+// also works alone, in any namespace. Its UID is the cluster's identity in a backup repository. Deleting it keeps its
+// volumes.
 type HCPEtcdClusterApplyConfiguration struct {
 	v1.TypeMetaApplyConfiguration `json:""`
 	// metadata is the standard object metadata.

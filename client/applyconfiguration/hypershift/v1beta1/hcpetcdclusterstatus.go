@@ -13,8 +13,32 @@ import (
 //
 // HCPEtcdClusterStatus is the observed state of an etcd.
 type HCPEtcdClusterStatusApplyConfiguration struct {
-	// conditions holds Ready and, once a backup has finished, EtcdBackupSucceeded.
-	Conditions                         []v1.ConditionApplyConfiguration `json:"conditions,omitempty"`
+	// conditions holds Ready and AllMembersReady; for a managed etcd, DataVolumesReady, ReconciliationSucceeded and
+	// Progressing; and, once a backup has finished, EtcdBackupSucceeded.
+	Conditions []v1.ConditionApplyConfiguration `json:"conditions,omitempty"`
+	// clusterID is etcd's cluster ID in hex, as last seen with quorum.
+	ClusterID *hypershiftv1beta1.Word `json:"clusterID,omitempty"`
+	// version is the lowest release that a member runs.
+	Version *hypershiftv1beta1.Word `json:"version,omitempty"`
+	// members has an entry for each pod, or each endpoint of an external etcd.
+	Members []EtcdMemberStatusApplyConfiguration `json:"members,omitempty"`
+	// replicas is the number of those entries.
+	Replicas *int32 `json:"replicas,omitempty"`
+	// readyReplicas is the number of them that are Ready.
+	ReadyReplicas *int32 `json:"readyReplicas,omitempty"`
+	// updatedReplicas is the number of pods that have the present settings and certificates.
+	UpdatedReplicas *int32 `json:"updatedReplicas,omitempty"`
+	// selector is the label selector of the members' pods.
+	Selector *string `json:"selector,omitempty"`
+	// databaseSizeBytes is the size of the largest member's database, which is what counts against the quota. To spare
+	// the API server, it may lag by 4 MiB or a twentieth.
+	DatabaseSizeBytes *int64 `json:"databaseSizeBytes,omitempty"`
+	// alarms are those that etcd has raised: NOSPACE or CORRUPT.
+	Alarms []hypershiftv1beta1.Word `json:"alarms,omitempty"`
+	// lastOperation is what is being done to a managed etcd, or was done last.
+	LastOperation *EtcdOperationApplyConfiguration `json:"lastOperation,omitempty"`
+	// lastErrors is what is wrong with a managed etcd now.
+	LastErrors                         []EtcdErrorApplyConfiguration `json:"lastErrors,omitempty"`
 	EtcdBackupRecordApplyConfiguration `json:""`
 }
 
@@ -33,6 +57,106 @@ func (b *HCPEtcdClusterStatusApplyConfiguration) WithConditions(values ...*v1.Co
 			panic("nil value passed to WithConditions")
 		}
 		b.Conditions = append(b.Conditions, *values[i])
+	}
+	return b
+}
+
+// WithClusterID sets the ClusterID field in the declarative configuration to the given value
+// and returns the receiver, so that objects can be built by chaining "With" function invocations.
+// If called multiple times, the ClusterID field is set to the value of the last call.
+func (b *HCPEtcdClusterStatusApplyConfiguration) WithClusterID(value hypershiftv1beta1.Word) *HCPEtcdClusterStatusApplyConfiguration {
+	b.ClusterID = &value
+	return b
+}
+
+// WithVersion sets the Version field in the declarative configuration to the given value
+// and returns the receiver, so that objects can be built by chaining "With" function invocations.
+// If called multiple times, the Version field is set to the value of the last call.
+func (b *HCPEtcdClusterStatusApplyConfiguration) WithVersion(value hypershiftv1beta1.Word) *HCPEtcdClusterStatusApplyConfiguration {
+	b.Version = &value
+	return b
+}
+
+// WithMembers adds the given value to the Members field in the declarative configuration
+// and returns the receiver, so that objects can be build by chaining "With" function invocations.
+// If called multiple times, values provided by each call will be appended to the Members field.
+func (b *HCPEtcdClusterStatusApplyConfiguration) WithMembers(values ...*EtcdMemberStatusApplyConfiguration) *HCPEtcdClusterStatusApplyConfiguration {
+	for i := range values {
+		if values[i] == nil {
+			panic("nil value passed to WithMembers")
+		}
+		b.Members = append(b.Members, *values[i])
+	}
+	return b
+}
+
+// WithReplicas sets the Replicas field in the declarative configuration to the given value
+// and returns the receiver, so that objects can be built by chaining "With" function invocations.
+// If called multiple times, the Replicas field is set to the value of the last call.
+func (b *HCPEtcdClusterStatusApplyConfiguration) WithReplicas(value int32) *HCPEtcdClusterStatusApplyConfiguration {
+	b.Replicas = &value
+	return b
+}
+
+// WithReadyReplicas sets the ReadyReplicas field in the declarative configuration to the given value
+// and returns the receiver, so that objects can be built by chaining "With" function invocations.
+// If called multiple times, the ReadyReplicas field is set to the value of the last call.
+func (b *HCPEtcdClusterStatusApplyConfiguration) WithReadyReplicas(value int32) *HCPEtcdClusterStatusApplyConfiguration {
+	b.ReadyReplicas = &value
+	return b
+}
+
+// WithUpdatedReplicas sets the UpdatedReplicas field in the declarative configuration to the given value
+// and returns the receiver, so that objects can be built by chaining "With" function invocations.
+// If called multiple times, the UpdatedReplicas field is set to the value of the last call.
+func (b *HCPEtcdClusterStatusApplyConfiguration) WithUpdatedReplicas(value int32) *HCPEtcdClusterStatusApplyConfiguration {
+	b.UpdatedReplicas = &value
+	return b
+}
+
+// WithSelector sets the Selector field in the declarative configuration to the given value
+// and returns the receiver, so that objects can be built by chaining "With" function invocations.
+// If called multiple times, the Selector field is set to the value of the last call.
+func (b *HCPEtcdClusterStatusApplyConfiguration) WithSelector(value string) *HCPEtcdClusterStatusApplyConfiguration {
+	b.Selector = &value
+	return b
+}
+
+// WithDatabaseSizeBytes sets the DatabaseSizeBytes field in the declarative configuration to the given value
+// and returns the receiver, so that objects can be built by chaining "With" function invocations.
+// If called multiple times, the DatabaseSizeBytes field is set to the value of the last call.
+func (b *HCPEtcdClusterStatusApplyConfiguration) WithDatabaseSizeBytes(value int64) *HCPEtcdClusterStatusApplyConfiguration {
+	b.DatabaseSizeBytes = &value
+	return b
+}
+
+// WithAlarms adds the given value to the Alarms field in the declarative configuration
+// and returns the receiver, so that objects can be build by chaining "With" function invocations.
+// If called multiple times, values provided by each call will be appended to the Alarms field.
+func (b *HCPEtcdClusterStatusApplyConfiguration) WithAlarms(values ...hypershiftv1beta1.Word) *HCPEtcdClusterStatusApplyConfiguration {
+	for i := range values {
+		b.Alarms = append(b.Alarms, values[i])
+	}
+	return b
+}
+
+// WithLastOperation sets the LastOperation field in the declarative configuration to the given value
+// and returns the receiver, so that objects can be built by chaining "With" function invocations.
+// If called multiple times, the LastOperation field is set to the value of the last call.
+func (b *HCPEtcdClusterStatusApplyConfiguration) WithLastOperation(value *EtcdOperationApplyConfiguration) *HCPEtcdClusterStatusApplyConfiguration {
+	b.LastOperation = value
+	return b
+}
+
+// WithLastErrors adds the given value to the LastErrors field in the declarative configuration
+// and returns the receiver, so that objects can be build by chaining "With" function invocations.
+// If called multiple times, values provided by each call will be appended to the LastErrors field.
+func (b *HCPEtcdClusterStatusApplyConfiguration) WithLastErrors(values ...*EtcdErrorApplyConfiguration) *HCPEtcdClusterStatusApplyConfiguration {
+	for i := range values {
+		if values[i] == nil {
+			panic("nil value passed to WithLastErrors")
+		}
+		b.LastErrors = append(b.LastErrors, *values[i])
 	}
 	return b
 }

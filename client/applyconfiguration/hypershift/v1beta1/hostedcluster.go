@@ -15,13 +15,13 @@ import (
 // with apply.
 //
 // HostedCluster is a hosted control plane as its owner configures it. Holdfast gives it a namespace of its own, with
-// a HostedControlPlane, an HCPEtcdCluster and a control-plane-operator. Deleting it removes that namespace, and never
+// an etcd, an API server and a controller manager. Deleting it removes that namespace with its volumes, and never
 // touches an external etcd or stored backups.
 type HostedClusterApplyConfiguration struct {
 	v1.TypeMetaApplyConfiguration `json:""`
 	// metadata is the standard object metadata.
 	*v1.ObjectMetaApplyConfiguration `json:"metadata,omitempty"`
-	// spec is the desired control plane.
+	// spec is the desired control plane. Every field has a default.
 	Spec *HostedClusterSpecApplyConfiguration `json:"spec,omitempty"`
 	// status is what was observed.
 	Status *HostedClusterStatusApplyConfiguration `json:"status,omitempty"`

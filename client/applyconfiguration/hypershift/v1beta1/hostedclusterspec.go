@@ -14,15 +14,21 @@ import (
 type HostedClusterSpecApplyConfiguration struct {
 	// etcd is the control plane's store.
 	Etcd *EtcdSpecApplyConfiguration `json:"etcd,omitempty"`
-	// controllerAvailabilityPolicy is SingleReplica (the default) or HighlyAvailable, which runs a standby
-	// control-plane-operator on another node.
+	// controllerAvailabilityPolicy is SingleReplica (the default) or HighlyAvailable, which runs two API servers,
+	// standbys of the controller manager and the control-plane-operator, and by default three etcd members.
 	ControllerAvailabilityPolicy *hypershiftv1beta1.AvailabilityPolicy `json:"controllerAvailabilityPolicy,omitempty"`
-	// pullSecret names a Secret with the key .dockerconfigjson, used to pull the control plane's images.
-	PullSecret *SecretReferenceApplyConfiguration `json:"pullSecret,omitempty"`
-	// nodeSelector restricts the control plane's pods to nodes with these labels.
-	NodeSelector map[string]string `json:"nodeSelector,omitempty"`
-	// tolerations are given to the control plane's pods.
-	Tolerations []v1.TolerationApplyConfiguration `json:"tolerations,omitempty"`
+	// kubernetesVersion is the release of the API server and the controller manager, 1.30 or later. Its minor version
+	// can be raised by one at a time. One lower than has run is refused in the status.
+	KubernetesVersion *string `json:"kubernetesVersion,omitempty"`
+	// secretEncryption encrypts the hosted cluster's Secrets in etcd, and so in its backups.
+	SecretEncryption *SecretEncryptionSpecApplyConfiguration `json:"secretEncryption,omitempty"`
+	// services publishes the API server. By default it is reached only from within the management cluster.
+	Services []ServicePublishingStrategyMappingApplyConfiguration `json:"services,omitempty"`
+	// networking is the hosted cluster's address ranges.
+	Networking *ClusterNetworkingApplyConfiguration `json:"networking,omitempty"`
+	// issuerURL is the issuer in the hosted cluster's ServiceAccount tokens.
+	IssuerURL                   *string `json:"issuerURL,omitempty"`
+	PlacementApplyConfiguration `json:""`
 	// pausedUntil holds back changes to the control plane: "true" until the field is changed, or an RFC 3339 time
 	// until then. Status, backups, changes to their encryption, Secret rotation and deletion go on.
 	PausedUntil *string `json:"pausedUntil,omitempty"`
@@ -50,11 +56,64 @@ func (b *HostedClusterSpecApplyConfiguration) WithControllerAvailabilityPolicy(v
 	return b
 }
 
+// WithKubernetesVersion sets the KubernetesVersion field in the declarative configuration to the given value
+// and returns the receiver, so that objects can be built by chaining "With" function invocations.
+// If called multiple times, the KubernetesVersion field is set to the value of the last call.
+func (b *HostedClusterSpecApplyConfiguration) WithKubernetesVersion(value string) *HostedClusterSpecApplyConfiguration {
+	b.KubernetesVersion = &value
+	return b
+}
+
+// WithSecretEncryption sets the SecretEncryption field in the declarative configuration to the given value
+// and returns the receiver, so that objects can be built by chaining "With" function invocations.
+// If called multiple times, the SecretEncryption field is set to the value of the last call.
+func (b *HostedClusterSpecApplyConfiguration) WithSecretEncryption(value *SecretEncryptionSpecApplyConfiguration) *HostedClusterSpecApplyConfiguration {
+	b.SecretEncryption = value
+	return b
+}
+
+// WithServices adds the given value to the Services field in the declarative configuration
+// and returns the receiver, so that objects can be build by chaining "With" function invocations.
+// If called multiple times, values provided by each call will be appended to the Services field.
+func (b *HostedClusterSpecApplyConfiguration) WithServices(values ...*ServicePublishingStrategyMappingApplyConfiguration) *HostedClusterSpecApplyConfiguration {
+	for i := range values {
+		if values[i] == nil {
+			panic("nil value passed to WithServices")
+		}
+		b.Services = append(b.Services, *values[i])
+	}
+	return b
+}
+
+// WithNetworking sets the Networking field in the declarative configuration to the given value
+// and returns the receiver, so that objects can be built by chaining "With" function invocations.
+// If called multiple times, the Networking field is set to the value of the last call.
+func (b *HostedClusterSpecApplyConfiguration) WithNetworking(value *ClusterNetworkingApplyConfiguration) *HostedClusterSpecApplyConfiguration {
+	b.Networking = value
+	return b
+}
+
+// WithIssuerURL sets the IssuerURL field in the declarative configuration to the given value
+// and returns the receiver, so that objects can be built by chaining "With" function invocations.
+// If called multiple times, the IssuerURL field is set to the value of the last call.
+func (b *HostedClusterSpecApplyConfiguration) WithIssuerURL(value string) *HostedClusterSpecApplyConfiguration {
+	b.IssuerURL = &value
+	return b
+}
+
+// WithImageRepository sets the ImageRepository field in the declarative configuration to the given value
+// and returns the receiver, so that objects can be built by chaining "With" function invocations.
+// If called multiple times, the ImageRepository field is set to the value of the last call.
+func (b *HostedClusterSpecApplyConfiguration) WithImageRepository(value hypershiftv1beta1.ImageName) *HostedClusterSpecApplyConfiguration {
+	b.PlacementApplyConfiguration.ImageRepository = &value
+	return b
+}
+
 // WithPullSecret sets the PullSecret field in the declarative configuration to the given value
 // and returns the receiver, so that objects can be built by chaining "With" function invocations.
 // If called multiple times, the PullSecret field is set to the value of the last call.
 func (b *HostedClusterSpecApplyConfiguration) WithPullSecret(value *SecretReferenceApplyConfiguration) *HostedClusterSpecApplyConfiguration {
-	b.PullSecret = value
+	b.PlacementApplyConfiguration.PullSecret = value
 	return b
 }
 
@@ -63,11 +122,11 @@ func (b *HostedClusterSpecApplyConfiguration) WithPullSecret(value *SecretRefere
 // If called multiple times, the entries provided by each call will be put on the NodeSelector field,
 // overwriting an existing map entries in NodeSelector field with the same key.
 func (b *HostedClusterSpecApplyConfiguration) WithNodeSelector(entries map[string]string) *HostedClusterSpecApplyConfiguration {
-	if b.NodeSelector == nil && len(entries) > 0 {
-		b.NodeSelector = make(map[string]string, len(entries))
+	if b.PlacementApplyConfiguration.NodeSelector == nil && len(entries) > 0 {
+		b.PlacementApplyConfiguration.NodeSelector = make(map[string]string, len(entries))
 	}
 	for k, v := range entries {
-		b.NodeSelector[k] = v
+		b.PlacementApplyConfiguration.NodeSelector[k] = v
 	}
 	return b
 }
@@ -80,7 +139,7 @@ func (b *HostedClusterSpecApplyConfiguration) WithTolerations(values ...*v1.Tole
 		if values[i] == nil {
 			panic("nil value passed to WithTolerations")
 		}
-		b.Tolerations = append(b.Tolerations, *values[i])
+		b.PlacementApplyConfiguration.Tolerations = append(b.PlacementApplyConfiguration.Tolerations, *values[i])
 	}
 	return b
 }

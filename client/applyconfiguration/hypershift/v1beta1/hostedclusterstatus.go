@@ -13,12 +13,16 @@ import (
 //
 // HostedClusterStatus is the observed state of a HostedCluster.
 type HostedClusterStatusApplyConfiguration struct {
-	// conditions holds Available, EtcdAvailable, ReferencesResolved, ReconciliationSucceeded and, once a backup has
-	// finished, EtcdBackupSucceeded.
+	// conditions holds Available, EtcdAvailable, ReferencesResolved, ReconciliationSucceeded, Progressing and, once a
+	// backup has finished, EtcdBackupSucceeded.
 	Conditions []v1.ConditionApplyConfiguration `json:"conditions,omitempty"`
 	// controlPlaneNamespace is where the control plane runs, and where its HCPEtcdBackups are created. It is
 	// NAMESPACE-NAME, with a hash suffix if that is taken or is not a valid namespace name.
-	ControlPlaneNamespace              *string `json:"controlPlaneNamespace,omitempty"`
+	ControlPlaneNamespace *string `json:"controlPlaneNamespace,omitempty"`
+	// etcdClusterID is etcd's cluster ID in hex. Once it is set, a managed etcd that has lost its data waits for a
+	// restore, and never starts empty.
+	EtcdClusterID                      *hypershiftv1beta1.Word `json:"etcdClusterID,omitempty"`
+	APIAccessApplyConfiguration        `json:""`
 	EtcdBackupRecordApplyConfiguration `json:""`
 }
 
@@ -46,6 +50,30 @@ func (b *HostedClusterStatusApplyConfiguration) WithConditions(values ...*v1.Con
 // If called multiple times, the ControlPlaneNamespace field is set to the value of the last call.
 func (b *HostedClusterStatusApplyConfiguration) WithControlPlaneNamespace(value string) *HostedClusterStatusApplyConfiguration {
 	b.ControlPlaneNamespace = &value
+	return b
+}
+
+// WithEtcdClusterID sets the EtcdClusterID field in the declarative configuration to the given value
+// and returns the receiver, so that objects can be built by chaining "With" function invocations.
+// If called multiple times, the EtcdClusterID field is set to the value of the last call.
+func (b *HostedClusterStatusApplyConfiguration) WithEtcdClusterID(value hypershiftv1beta1.Word) *HostedClusterStatusApplyConfiguration {
+	b.EtcdClusterID = &value
+	return b
+}
+
+// WithKubeconfig sets the Kubeconfig field in the declarative configuration to the given value
+// and returns the receiver, so that objects can be built by chaining "With" function invocations.
+// If called multiple times, the Kubeconfig field is set to the value of the last call.
+func (b *HostedClusterStatusApplyConfiguration) WithKubeconfig(value *SecretReferenceApplyConfiguration) *HostedClusterStatusApplyConfiguration {
+	b.APIAccessApplyConfiguration.Kubeconfig = value
+	return b
+}
+
+// WithControlPlaneEndpoint sets the ControlPlaneEndpoint field in the declarative configuration to the given value
+// and returns the receiver, so that objects can be built by chaining "With" function invocations.
+// If called multiple times, the ControlPlaneEndpoint field is set to the value of the last call.
+func (b *HostedClusterStatusApplyConfiguration) WithControlPlaneEndpoint(value *APIEndpointApplyConfiguration) *HostedClusterStatusApplyConfiguration {
+	b.APIAccessApplyConfiguration.ControlPlaneEndpoint = value
 	return b
 }
 

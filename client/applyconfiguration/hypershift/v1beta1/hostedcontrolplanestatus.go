@@ -13,9 +13,13 @@ import (
 //
 // HostedControlPlaneStatus is the observed state of a control plane.
 type HostedControlPlaneStatusApplyConfiguration struct {
-	// conditions holds Available, EtcdAvailable, ReconciliationSucceeded, ControlPlaneOperatorReady and, once a
-	// backup has finished, EtcdBackupSucceeded.
-	Conditions                         []v1.ConditionApplyConfiguration `json:"conditions,omitempty"`
+	// conditions holds Available, EtcdAvailable, ReconciliationSucceeded, Progressing, ControlPlaneOperatorReady
+	// and, once a backup has finished, EtcdBackupSucceeded.
+	Conditions []v1.ConditionApplyConfiguration `json:"conditions,omitempty"`
+	// etcdClusterID is etcd's cluster ID in hex. Once it is set, a managed etcd that has lost its data waits for a
+	// restore, and never starts empty.
+	EtcdClusterID                      *hypershiftv1beta1.Word `json:"etcdClusterID,omitempty"`
+	APIAccessApplyConfiguration        `json:""`
 	EtcdBackupRecordApplyConfiguration `json:""`
 }
 
@@ -35,6 +39,30 @@ func (b *HostedControlPlaneStatusApplyConfiguration) WithConditions(values ...*v
 		}
 		b.Conditions = append(b.Conditions, *values[i])
 	}
+	return b
+}
+
+// WithEtcdClusterID sets the EtcdClusterID field in the declarative configuration to the given value
+// and returns the receiver, so that objects can be built by chaining "With" function invocations.
+// If called multiple times, the EtcdClusterID field is set to the value of the last call.
+func (b *HostedControlPlaneStatusApplyConfiguration) WithEtcdClusterID(value hypershiftv1beta1.Word) *HostedControlPlaneStatusApplyConfiguration {
+	b.EtcdClusterID = &value
+	return b
+}
+
+// WithKubeconfig sets the Kubeconfig field in the declarative configuration to the given value
+// and returns the receiver, so that objects can be built by chaining "With" function invocations.
+// If called multiple times, the Kubeconfig field is set to the value of the last call.
+func (b *HostedControlPlaneStatusApplyConfiguration) WithKubeconfig(value *SecretReferenceApplyConfiguration) *HostedControlPlaneStatusApplyConfiguration {
+	b.APIAccessApplyConfiguration.Kubeconfig = value
+	return b
+}
+
+// WithControlPlaneEndpoint sets the ControlPlaneEndpoint field in the declarative configuration to the given value
+// and returns the receiver, so that objects can be built by chaining "With" function invocations.
+// If called multiple times, the ControlPlaneEndpoint field is set to the value of the last call.
+func (b *HostedControlPlaneStatusApplyConfiguration) WithControlPlaneEndpoint(value *APIEndpointApplyConfiguration) *HostedControlPlaneStatusApplyConfiguration {
+	b.APIAccessApplyConfiguration.ControlPlaneEndpoint = value
 	return b
 }
 

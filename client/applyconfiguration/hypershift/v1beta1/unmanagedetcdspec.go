@@ -18,6 +18,9 @@ type UnmanagedEtcdSpecApplyConfiguration struct {
 	AdditionalEndpoints []hypershiftv1beta1.EtcdEndpoint `json:"additionalEndpoints,omitempty"`
 	// tls is how Holdfast and etcd authenticate each other.
 	TLS *EtcdTLSConfigApplyConfiguration `json:"tls,omitempty"`
+	// authSecret names a Secret with the keys username and password, for an etcd with user authentication. A snapshot
+	// needs the role root. A hosted API server has no password: etcd takes its certificate's common name for its user.
+	AuthSecret *SecretReferenceApplyConfiguration `json:"authSecret,omitempty"`
 	// backup is the encryption that every backup of this etcd gets. A change applies to later backups only.
 	Backup *HCPEtcdBackupConfigApplyConfiguration `json:"backup,omitempty"`
 }
@@ -51,6 +54,14 @@ func (b *UnmanagedEtcdSpecApplyConfiguration) WithAdditionalEndpoints(values ...
 // If called multiple times, the TLS field is set to the value of the last call.
 func (b *UnmanagedEtcdSpecApplyConfiguration) WithTLS(value *EtcdTLSConfigApplyConfiguration) *UnmanagedEtcdSpecApplyConfiguration {
 	b.TLS = value
+	return b
+}
+
+// WithAuthSecret sets the AuthSecret field in the declarative configuration to the given value
+// and returns the receiver, so that objects can be built by chaining "With" function invocations.
+// If called multiple times, the AuthSecret field is set to the value of the last call.
+func (b *UnmanagedEtcdSpecApplyConfiguration) WithAuthSecret(value *SecretReferenceApplyConfiguration) *UnmanagedEtcdSpecApplyConfiguration {
+	b.AuthSecret = value
 	return b
 }
 

@@ -50,6 +50,8 @@ spec:
             fieldRef:
               apiVersion: v1
               fieldPath: metadata.name
+        - name: HOLDFAST_IMAGE
+          value: example.com/holdfast:v1
         image: example.com/holdfast:v1
         imagePullPolicy: IfNotPresent
         livenessProbe:

@@ -5,6 +5,9 @@ targets:
 - {base: hostedcluster, at: spec.etcd.unmanaged.backup}
 - {base: hostedcontrolplane, at: spec.etcd.unmanaged.backup}
 - {base: hcpetcdcluster, at: spec.unmanaged.backup}
+- {base: hostedcluster-managed, at: spec.etcd.managed.backup}
+- {base: hostedcontrolplane-managed, at: spec.etcd.managed.backup}
+- {base: hcpetcdcluster-managed, at: spec.managed.backup}
 gate: HCPEtcdBackup
 errorWithoutGate: unknown field
 rules:

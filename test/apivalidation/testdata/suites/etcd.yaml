@@ -3,12 +3,17 @@ targets:
 - {base: hostedcontrolplane, at: spec.etcd}
 - {base: hcpetcdcluster, at: spec}
 rules:
-- name: the etcd is required
-  accept:
-  - {managementType: Unmanaged, unmanaged: {endpoint: "https://etcd", tls: {clientSecret: {name: a}}}}
-  reject: [null]
-  error: Required value
-- {name: managementType is required, field: managementType, accept: [Unmanaged], reject: [null], error: Required value}
+- name: managed goes with Managed, which is the default
+  accept: [null, {managed: {}}, {managementType: Managed, managed: {replicas: 3}}]
+  reject:
+  - {managementType: Managed}
+  - {managementType: Unmanaged, managed: {}, unmanaged: {endpoint: "https://etcd", tls: {clientSecret: {name: a}}}}
+  error: managed is required when managementType is Managed
+- name: managementType is immutable
+  update: true
+  accept: [{managementType: Unmanaged, unmanaged: {endpoint: "https://etcd", tls: {clientSecret: {name: a}}}}]
+  reject: [{managementType: Managed, managed: {}}, null]
+  error: managementType cannot be changed
 - {name: managementType is known, field: managementType, accept: [Unmanaged], reject: [unmanaged, ""], error: Unsupported value}
 - name: the block matches managementType
   field: unmanaged

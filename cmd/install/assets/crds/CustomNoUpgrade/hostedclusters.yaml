@@ -20,6 +20,14 @@ spec:
   scope: Namespaced
   versions:
   - additionalPrinterColumns:
+    - jsonPath: .spec.kubernetesVersion
+      name: Version
+      priority: 1
+      type: string
+    - jsonPath: .status.conditions[?(@.type=="Progressing")].status
+      name: Progressing
+      priority: 1
+      type: string
     - jsonPath: .status.conditions[?(@.type=="Available")].status
       name: Available
       type: string
@@ -44,7 +52,7 @@ spec:
       openAPIV3Schema:
         description: |-
           HostedCluster is a hosted control plane as its owner configures it. Holdfast gives it a namespace of its own, with
-          a HostedControlPlane, an HCPEtcdCluster and a control-plane-operator. Deleting it removes that namespace, and never
+          an etcd, an API server and a controller manager. Deleting it removes that namespace with its volumes, and never
           touches an external etcd or stored backups.
         properties:
           apiVersion:
@@ -65,26 +73,1683 @@ spec:
           metadata:
             type: object
           spec:
-            description: spec is the desired control plane.
+            default: {}
+            description: spec is the desired control plane. Every field has a default.
             properties:
               controllerAvailabilityPolicy:
                 default: SingleReplica
                 description: |-
-                  controllerAvailabilityPolicy is SingleReplica (the default) or HighlyAvailable, which runs a standby
-                  control-plane-operator on another node.
+                  controllerAvailabilityPolicy is SingleReplica (the default) or HighlyAvailable, which runs two API servers,
+                  standbys of the controller manager and the control-plane-operator, and by default three etcd members.
                 enum:
                 - SingleReplica
                 - HighlyAvailable
                 type: string
               etcd:
+                default:
+                  managed: {}
+                  managementType: Managed
                 description: etcd is the control plane's store.
                 properties:
+                  managed:
+                    description: managed describes an etcd that Holdfast runs.
+                    properties:
+                      affinity:
+                        description: affinity is that of the members' pods.
+                        properties:
+                          nodeAffinity:
+                            description: Describes node affinity scheduling rules
+                              for the pod.
+                            properties:
+                              preferredDuringSchedulingIgnoredDuringExecution:
+                                description: |-
+                                  The scheduler will prefer to schedule pods to nodes that satisfy
+                                  the affinity expressions specified by this field, but it may choose
+                                  a node that violates one or more of the expressions. The node that is
+                                  most preferred is the one with the greatest sum of weights, i.e.
+                                  for each node that meets all of the scheduling requirements (resource
+                                  request, requiredDuringScheduling affinity expressions, etc.),
+                                  compute a sum by iterating through the elements of this field and adding
+                                  "weight" to the sum if the node matches the corresponding matchExpressions; the
+                                  node(s) with the highest sum are the most preferred.
+                                items:
+                                  description: |-
+                                    An empty preferred scheduling term matches all objects with implicit weight 0
+                                    (i.e. it's a no-op). A null preferred scheduling term matches no objects (i.e. is also a no-op).
+                                  properties:
+                                    preference:
+                                      description: A node selector term, associated
+                                        with the corresponding weight.
+                                      properties:
+                                        matchExpressions:
+                                          description: A list of node selector requirements
+                                            by node's labels.
+                                          items:
+                                            description: |-
+                                              A node selector requirement is a selector that contains values, a key, and an operator
+                                              that relates the key and values.
+                                            properties:
+                                              key:
+                                                description: The label key that the
+                                                  selector applies to.
+                                                type: string
+                                              operator:
+                                                description: |-
+                                                  Represents a key's relationship to a set of values.
+                                                  Valid operators are In, NotIn, Exists, DoesNotExist. Gt, and Lt.
+                                                type: string
+                                              values:
+                                                description: |-
+                                                  An array of string values. If the operator is In or NotIn,
+                                                  the values array must be non-empty. If the operator is Exists or DoesNotExist,
+                                                  the values array must be empty. If the operator is Gt or Lt, the values
+                                                  array must have a single element, which will be interpreted as an integer.
+                                                  This array is replaced during a strategic merge patch.
+                                                items:
+                                                  type: string
+                                                type: array
+                                                x-kubernetes-list-type: atomic
+                                            required:
+                                            - key
+                                            - operator
+                                            type: object
+                                          type: array
+                                          x-kubernetes-list-type: atomic
+                                        matchFields:
+                                          description: A list of node selector requirements
+                                            by node's fields.
+                                          items:
+                                            description: |-
+                                              A node selector requirement is a selector that contains values, a key, and an operator
+                                              that relates the key and values.
+                                            properties:
+                                              key:
+                                                description: The label key that the
+                                                  selector applies to.
+                                                type: string
+                                              operator:
+                                                description: |-
+                                                  Represents a key's relationship to a set of values.
+                                                  Valid operators are In, NotIn, Exists, DoesNotExist. Gt, and Lt.
+                                                type: string
+                                              values:
+                                                description: |-
+                                                  An array of string values. If the operator is In or NotIn,
+                                                  the values array must be non-empty. If the operator is Exists or DoesNotExist,
+                                                  the values array must be empty. If the operator is Gt or Lt, the values
+                                                  array must have a single element, which will be interpreted as an integer.
+                                                  This array is replaced during a strategic merge patch.
+                                                items:
+                                                  type: string
+                                                type: array
+                                                x-kubernetes-list-type: atomic
+                                            required:
+                                            - key
+                                            - operator
+                                            type: object
+                                          type: array
+                                          x-kubernetes-list-type: atomic
+                                      type: object
+                                      x-kubernetes-map-type: atomic
+                                    weight:
+                                      description: Weight associated with matching
+                                        the corresponding nodeSelectorTerm, in the
+                                        range 1-100.
+                                      format: int32
+                                      type: integer
+                                  required:
+                                  - preference
+                                  - weight
+                                  type: object
+                                type: array
+                                x-kubernetes-list-type: atomic
+                              requiredDuringSchedulingIgnoredDuringExecution:
+                                description: |-
+                                  If the affinity requirements specified by this field are not met at
+                                  scheduling time, the pod will not be scheduled onto the node.
+                                  If the affinity requirements specified by this field cease to be met
+                                  at some point during pod execution (e.g. due to an update), the system
+                                  may or may not try to eventually evict the pod from its node.
+                                properties:
+                                  nodeSelectorTerms:
+                                    description: Required. A list of node selector
+                                      terms. The terms are ORed.
+                                    items:
+                                      description: |-
+                                        A null or empty node selector term matches no objects. The requirements of
+                                        them are ANDed.
+                                        The TopologySelectorTerm type implements a subset of the NodeSelectorTerm.
+                                      properties:
+                                        matchExpressions:
+                                          description: A list of node selector requirements
+                                            by node's labels.
+                                          items:
+                                            description: |-
+                                              A node selector requirement is a selector that contains values, a key, and an operator
+                                              that relates the key and values.
+                                            properties:
+                                              key:
+                                                description: The label key that the
+                                                  selector applies to.
+                                                type: string
+                                              operator:
+                                                description: |-
+                                                  Represents a key's relationship to a set of values.
+                                                  Valid operators are In, NotIn, Exists, DoesNotExist. Gt, and Lt.
+                                                type: string
+                                              values:
+                                                description: |-
+                                                  An array of string values. If the operator is In or NotIn,
+                                                  the values array must be non-empty. If the operator is Exists or DoesNotExist,
+                                                  the values array must be empty. If the operator is Gt or Lt, the values
+                                                  array must have a single element, which will be interpreted as an integer.
+                                                  This array is replaced during a strategic merge patch.
+                                                items:
+                                                  type: string
+                                                type: array
+                                                x-kubernetes-list-type: atomic
+                                            required:
+                                            - key
+                                            - operator
+                                            type: object
+                                          type: array
+                                          x-kubernetes-list-type: atomic
+                                        matchFields:
+                                          description: A list of node selector requirements
+                                            by node's fields.
+                                          items:
+                                            description: |-
+                                              A node selector requirement is a selector that contains values, a key, and an operator
+                                              that relates the key and values.
+                                            properties:
+                                              key:
+                                                description: The label key that the
+                                                  selector applies to.
+                                                type: string
+                                              operator:
+                                                description: |-
+                                                  Represents a key's relationship to a set of values.
+                                                  Valid operators are In, NotIn, Exists, DoesNotExist. Gt, and Lt.
+                                                type: string
+                                              values:
+                                                description: |-
+                                                  An array of string values. If the operator is In or NotIn,
+                                                  the values array must be non-empty. If the operator is Exists or DoesNotExist,
+                                                  the values array must be empty. If the operator is Gt or Lt, the values
+                                                  array must have a single element, which will be interpreted as an integer.
+                                                  This array is replaced during a strategic merge patch.
+                                                items:
+                                                  type: string
+                                                type: array
+                                                x-kubernetes-list-type: atomic
+                                            required:
+                                            - key
+                                            - operator
+                                            type: object
+                                          type: array
+                                          x-kubernetes-list-type: atomic
+                                      type: object
+                                      x-kubernetes-map-type: atomic
+                                    type: array
+                                    x-kubernetes-list-type: atomic
+                                required:
+                                - nodeSelectorTerms
+                                type: object
+                                x-kubernetes-map-type: atomic
+                            type: object
+                          podAffinity:
+                            description: Describes pod affinity scheduling rules (e.g.
+                              co-locate this pod in the same node, zone, etc. as some
+                              other pod(s)).
+                            properties:
+                              preferredDuringSchedulingIgnoredDuringExecution:
+                                description: |-
+                                  The scheduler will prefer to schedule pods to nodes that satisfy
+                                  the affinity expressions specified by this field, but it may choose
+                                  a node that violates one or more of the expressions. The node that is
+                                  most preferred is the one with the greatest sum of weights, i.e.
+                                  for each node that meets all of the scheduling requirements (resource
+                                  request, requiredDuringScheduling affinity expressions, etc.),
+                                  compute a sum by iterating through the elements of this field and adding
+                                  "weight" to the sum if the node has pods which matches the corresponding podAffinityTerm; the
+                                  node(s) with the highest sum are the most preferred.
+                                items:
+                                  description: The weights of all of the matched WeightedPodAffinityTerm
+                                    fields are added per-node to find the most preferred
+                                    node(s)
+                                  properties:
+                                    podAffinityTerm:
+                                      description: Required. A pod affinity term,
+                                        associated with the corresponding weight.
+                                      properties:
+                                        labelSelector:
+                                          description: |-
+                                            A label query over a set of resources, in this case pods.
+                                            If it's null, this PodAffinityTerm matches with no Pods.
+                                          properties:
+                                            matchExpressions:
+                                              description: matchExpressions is a list
+                                                of label selector requirements. The
+                                                requirements are ANDed.
+                                              items:
+                                                description: |-
+                                                  A label selector requirement is a selector that contains values, a key, and an operator that
+                                                  relates the key and values.
+                                                properties:
+                                                  key:
+                                                    description: key is the label
+                                                      key that the selector applies
+                                                      to.
+                                                    type: string
+                                                  operator:
+                                                    description: |-
+                                                      operator represents a key's relationship to a set of values.
+                                                      Valid operators are In, NotIn, Exists and DoesNotExist.
+                                                    type: string
+                                                  values:
+                                                    description: |-
+                                                      values is an array of string values. If the operator is In or NotIn,
+                                                      the values array must be non-empty. If the operator is Exists or DoesNotExist,
+                                                      the values array must be empty. This array is replaced during a strategic
+                                                      merge patch.
+                                                    items:
+                                                      type: string
+                                                    type: array
+                                                    x-kubernetes-list-type: atomic
+                                                required:
+                                                - key
+                                                - operator
+                                                type: object
+                                              type: array
+                                              x-kubernetes-list-type: atomic
+                                            matchLabels:
+                                              additionalProperties:
+                                                type: string
+                                              description: |-
+                                                matchLabels is a map of {key,value} pairs. A single {key,value} in the matchLabels
+                                                map is equivalent to an element of matchExpressions, whose key field is "key", the
+                                                operator is "In", and the values array contains only "value". The requirements are ANDed.
+                                              type: object
+                                          type: object
+                                          x-kubernetes-map-type: atomic
+                                        matchLabelKeys:
+                                          description: |-
+                                            MatchLabelKeys is a set of pod label keys to select which pods will
+                                            be taken into consideration. The keys are used to lookup values from the
+                                            incoming pod labels, those key-value labels are merged with `labelSelector` as `key in (value)`
+                                            to select the group of existing pods which pods will be taken into consideration
+                                            for the incoming pod's pod (anti) affinity. Keys that don't exist in the incoming
+                                            pod labels will be ignored. The default value is empty.
+                                            The same key is forbidden to exist in both matchLabelKeys and labelSelector.
+                                            Also, matchLabelKeys cannot be set when labelSelector isn't set.
+                                          items:
+                                            type: string
+                                          type: array
+                                          x-kubernetes-list-type: atomic
+                                        mismatchLabelKeys:
+                                          description: |-
+                                            MismatchLabelKeys is a set of pod label keys to select which pods will
+                                            be taken into consideration. The keys are used to lookup values from the
+                                            incoming pod labels, those key-value labels are merged with `labelSelector` as `key notin (value)`
+                                            to select the group of existing pods which pods will be taken into consideration
+                                            for the incoming pod's pod (anti) affinity. Keys that don't exist in the incoming
+                                            pod labels will be ignored. The default value is empty.
+                                            The same key is forbidden to exist in both mismatchLabelKeys and labelSelector.
+                                            Also, mismatchLabelKeys cannot be set when labelSelector isn't set.
+                                          items:
+                                            type: string
+                                          type: array
+                                          x-kubernetes-list-type: atomic
+                                        namespaceSelector:
+                                          description: |-
+                                            A label query over the set of namespaces that the term applies to.
+                                            The term is applied to the union of the namespaces selected by this field
+                                            and the ones listed in the namespaces field.
+                                            null selector and null or empty namespaces list means "this pod's namespace".
+                                            An empty selector ({}) matches all namespaces.
+                                          properties:
+                                            matchExpressions:
+                                              description: matchExpressions is a list
+                                                of label selector requirements. The
+                                                requirements are ANDed.
+                                              items:
+                                                description: |-
+                                                  A label selector requirement is a selector that contains values, a key, and an operator that
+                                                  relates the key and values.
+                                                properties:
+                                                  key:
+                                                    description: key is the label
+                                                      key that the selector applies
+                                                      to.
+                                                    type: string
+                                                  operator:
+                                                    description: |-
+                                                      operator represents a key's relationship to a set of values.
+                                                      Valid operators are In, NotIn, Exists and DoesNotExist.
+                                                    type: string
+                                                  values:
+                                                    description: |-
+                                                      values is an array of string values. If the operator is In or NotIn,
+                                                      the values array must be non-empty. If the operator is Exists or DoesNotExist,
+                                                      the values array must be empty. This array is replaced during a strategic
+                                                      merge patch.
+                                                    items:
+                                                      type: string
+                                                    type: array
+                                                    x-kubernetes-list-type: atomic
+                                                required:
+                                                - key
+                                                - operator
+                                                type: object
+                                              type: array
+                                              x-kubernetes-list-type: atomic
+                                            matchLabels:
+                                              additionalProperties:
+                                                type: string
+                                              description: |-
+                                                matchLabels is a map of {key,value} pairs. A single {key,value} in the matchLabels
+                                                map is equivalent to an element of matchExpressions, whose key field is "key", the
+                                                operator is "In", and the values array contains only "value". The requirements are ANDed.
+                                              type: object
+                                          type: object
+                                          x-kubernetes-map-type: atomic
+                                        namespaces:
+                                          description: |-
+                                            namespaces specifies a static list of namespace names that the term applies to.
+                                            The term is applied to the union of the namespaces listed in this field
+                                            and the ones selected by namespaceSelector.
+                                            null or empty namespaces list and null namespaceSelector means "this pod's namespace".
+                                          items:
+                                            type: string
+                                          type: array
+                                          x-kubernetes-list-type: atomic
+                                        topologyKey:
+                                          description: |-
+                                            This pod should be co-located (affinity) or not co-located (anti-affinity) with the pods matching
+                                            the labelSelector in the specified namespaces, where co-located is defined as running on a node
+                                            whose value of the label with key topologyKey matches that of any node on which any of the
+                                            selected pods is running.
+                                            Empty topologyKey is not allowed.
+                                          type: string
+                                      required:
+                                      - topologyKey
+                                      type: object
+                                    weight:
+                                      description: |-
+                                        weight associated with matching the corresponding podAffinityTerm,
+                                        in the range 1-100.
+                                      format: int32
+                                      type: integer
+                                  required:
+                                  - podAffinityTerm
+                                  - weight
+                                  type: object
+                                type: array
+                                x-kubernetes-list-type: atomic
+                              requiredDuringSchedulingIgnoredDuringExecution:
+                                description: |-
+                                  If the affinity requirements specified by this field are not met at
+                                  scheduling time, the pod will not be scheduled onto the node.
+                                  If the affinity requirements specified by this field cease to be met
+                                  at some point during pod execution (e.g. due to a pod label update), the
+                                  system may or may not try to eventually evict the pod from its node.
+                                  When there are multiple elements, the lists of nodes corresponding to each
+                                  podAffinityTerm are intersected, i.e. all terms must be satisfied.
+                                items:
+                                  description: |-
+                                    Defines a set of pods (namely those matching the labelSelector
+                                    relative to the given namespace(s)) that this pod should be
+                                    co-located (affinity) or not co-located (anti-affinity) with,
+                                    where co-located is defined as running on a node whose value of
+                                    the label with key <topologyKey> matches that of any node on which
+                                    a pod of the set of pods is running
+                                  properties:
+                                    labelSelector:
+                                      description: |-
+                                        A label query over a set of resources, in this case pods.
+                                        If it's null, this PodAffinityTerm matches with no Pods.
+                                      properties:
+                                        matchExpressions:
+                                          description: matchExpressions is a list
+                                            of label selector requirements. The requirements
+                                            are ANDed.
+                                          items:
+                                            description: |-
+                                              A label selector requirement is a selector that contains values, a key, and an operator that
+                                              relates the key and values.
+                                            properties:
+                                              key:
+                                                description: key is the label key
+                                                  that the selector applies to.
+                                                type: string
+                                              operator:
+                                                description: |-
+                                                  operator represents a key's relationship to a set of values.
+                                                  Valid operators are In, NotIn, Exists and DoesNotExist.
+                                                type: string
+                                              values:
+                                                description: |-
+                                                  values is an array of string values. If the operator is In or NotIn,
+                                                  the values array must be non-empty. If the operator is Exists or DoesNotExist,
+                                                  the values array must be empty. This array is replaced during a strategic
+                                                  merge patch.
+                                                items:
+                                                  type: string
+                                                type: array
+                                                x-kubernetes-list-type: atomic
+                                            required:
+                                            - key
+                                            - operator
+                                            type: object
+                                          type: array
+                                          x-kubernetes-list-type: atomic
+                                        matchLabels:
+                                          additionalProperties:
+                                            type: string
+                                          description: |-
+                                            matchLabels is a map of {key,value} pairs. A single {key,value} in the matchLabels
+                                            map is equivalent to an element of matchExpressions, whose key field is "key", the
+                                            operator is "In", and the values array contains only "value". The requirements are ANDed.
+                                          type: object
+                                      type: object
+                                      x-kubernetes-map-type: atomic
+                                    matchLabelKeys:
+                                      description: |-
+                                        MatchLabelKeys is a set of pod label keys to select which pods will
+                                        be taken into consideration. The keys are used to lookup values from the
+                                        incoming pod labels, those key-value labels are merged with `labelSelector` as `key in (value)`
+                                        to select the group of existing pods which pods will be taken into consideration
+                                        for the incoming pod's pod (anti) affinity. Keys that don't exist in the incoming
+                                        pod labels will be ignored. The default value is empty.
+                                        The same key is forbidden to exist in both matchLabelKeys and labelSelector.
+                                        Also, matchLabelKeys cannot be set when labelSelector isn't set.
+                                      items:
+                                        type: string
+                                      type: array
+                                      x-kubernetes-list-type: atomic
+                                    mismatchLabelKeys:
+                                      description: |-
+                                        MismatchLabelKeys is a set of pod label keys to select which pods will
+                                        be taken into consideration. The keys are used to lookup values from the
+                                        incoming pod labels, those key-value labels are merged with `labelSelector` as `key notin (value)`
+                                        to select the group of existing pods which pods will be taken into consideration
+                                        for the incoming pod's pod (anti) affinity. Keys that don't exist in the incoming
+                                        pod labels will be ignored. The default value is empty.
+                                        The same key is forbidden to exist in both mismatchLabelKeys and labelSelector.
+                                        Also, mismatchLabelKeys cannot be set when labelSelector isn't set.
+                                      items:
+                                        type: string
+                                      type: array
+                                      x-kubernetes-list-type: atomic
+                                    namespaceSelector:
+                                      description: |-
+                                        A label query over the set of namespaces that the term applies to.
+                                        The term is applied to the union of the namespaces selected by this field
+                                        and the ones listed in the namespaces field.
+                                        null selector and null or empty namespaces list means "this pod's namespace".
+                                        An empty selector ({}) matches all namespaces.
+                                      properties:
+                                        matchExpressions:
+                                          description: matchExpressions is a list
+                                            of label selector requirements. The requirements
+                                            are ANDed.
+                                          items:
+                                            description: |-
+                                              A label selector requirement is a selector that contains values, a key, and an operator that
+                                              relates the key and values.
+                                            properties:
+                                              key:
+                                                description: key is the label key
+                                                  that the selector applies to.
+                                                type: string
+                                              operator:
+                                                description: |-
+                                                  operator represents a key's relationship to a set of values.
+                                                  Valid operators are In, NotIn, Exists and DoesNotExist.
+                                                type: string
+                                              values:
+                                                description: |-
+                                                  values is an array of string values. If the operator is In or NotIn,
+                                                  the values array must be non-empty. If the operator is Exists or DoesNotExist,
+                                                  the values array must be empty. This array is replaced during a strategic
+                                                  merge patch.
+                                                items:
+                                                  type: string
+                                                type: array
+                                                x-kubernetes-list-type: atomic
+                                            required:
+                                            - key
+                                            - operator
+                                            type: object
+                                          type: array
+                                          x-kubernetes-list-type: atomic
+                                        matchLabels:
+                                          additionalProperties:
+                                            type: string
+                                          description: |-
+                                            matchLabels is a map of {key,value} pairs. A single {key,value} in the matchLabels
+                                            map is equivalent to an element of matchExpressions, whose key field is "key", the
+                                            operator is "In", and the values array contains only "value". The requirements are ANDed.
+                                          type: object
+                                      type: object
+                                      x-kubernetes-map-type: atomic
+                                    namespaces:
+                                      description: |-
+                                        namespaces specifies a static list of namespace names that the term applies to.
+                                        The term is applied to the union of the namespaces listed in this field
+                                        and the ones selected by namespaceSelector.
+                                        null or empty namespaces list and null namespaceSelector means "this pod's namespace".
+                                      items:
+                                        type: string
+                                      type: array
+                                      x-kubernetes-list-type: atomic
+                                    topologyKey:
+                                      description: |-
+                                        This pod should be co-located (affinity) or not co-located (anti-affinity) with the pods matching
+                                        the labelSelector in the specified namespaces, where co-located is defined as running on a node
+                                        whose value of the label with key topologyKey matches that of any node on which any of the
+                                        selected pods is running.
+                                        Empty topologyKey is not allowed.
+                                      type: string
+                                  required:
+                                  - topologyKey
+                                  type: object
+                                type: array
+                                x-kubernetes-list-type: atomic
+                            type: object
+                          podAntiAffinity:
+                            description: Describes pod anti-affinity scheduling rules
+                              (e.g. avoid putting this pod in the same node, zone,
+                              etc. as some other pod(s)).
+                            properties:
+                              preferredDuringSchedulingIgnoredDuringExecution:
+                                description: |-
+                                  The scheduler will prefer to schedule pods to nodes that satisfy
+                                  the anti-affinity expressions specified by this field, but it may choose
+                                  a node that violates one or more of the expressions. The node that is
+                                  most preferred is the one with the greatest sum of weights, i.e.
+                                  for each node that meets all of the scheduling requirements (resource
+                                  request, requiredDuringScheduling anti-affinity expressions, etc.),
+                                  compute a sum by iterating through the elements of this field and subtracting
+                                  "weight" from the sum if the node has pods which matches the corresponding podAffinityTerm; the
+                                  node(s) with the highest sum are the most preferred.
+                                items:
+                                  description: The weights of all of the matched WeightedPodAffinityTerm
+                                    fields are added per-node to find the most preferred
+                                    node(s)
+                                  properties:
+                                    podAffinityTerm:
+                                      description: Required. A pod affinity term,
+                                        associated with the corresponding weight.
+                                      properties:
+                                        labelSelector:
+                                          description: |-
+                                            A label query over a set of resources, in this case pods.
+                                            If it's null, this PodAffinityTerm matches with no Pods.
+                                          properties:
+                                            matchExpressions:
+                                              description: matchExpressions is a list
+                                                of label selector requirements. The
+                                                requirements are ANDed.
+                                              items:
+                                                description: |-
+                                                  A label selector requirement is a selector that contains values, a key, and an operator that
+                                                  relates the key and values.
+                                                properties:
+                                                  key:
+                                                    description: key is the label
+                                                      key that the selector applies
+                                                      to.
+                                                    type: string
+                                                  operator:
+                                                    description: |-
+                                                      operator represents a key's relationship to a set of values.
+                                                      Valid operators are In, NotIn, Exists and DoesNotExist.
+                                                    type: string
+                                                  values:
+                                                    description: |-
+                                                      values is an array of string values. If the operator is In or NotIn,
+                                                      the values array must be non-empty. If the operator is Exists or DoesNotExist,
+                                                      the values array must be empty. This array is replaced during a strategic
+                                                      merge patch.
+                                                    items:
+                                                      type: string
+                                                    type: array
+                                                    x-kubernetes-list-type: atomic
+                                                required:
+                                                - key
+                                                - operator
+                                                type: object
+                                              type: array
+                                              x-kubernetes-list-type: atomic
+                                            matchLabels:
+                                              additionalProperties:
+                                                type: string
+                                              description: |-
+                                                matchLabels is a map of {key,value} pairs. A single {key,value} in the matchLabels
+                                                map is equivalent to an element of matchExpressions, whose key field is "key", the
+                                                operator is "In", and the values array contains only "value". The requirements are ANDed.
+                                              type: object
+                                          type: object
+                                          x-kubernetes-map-type: atomic
+                                        matchLabelKeys:
+                                          description: |-
+                                            MatchLabelKeys is a set of pod label keys to select which pods will
+                                            be taken into consideration. The keys are used to lookup values from the
+                                            incoming pod labels, those key-value labels are merged with `labelSelector` as `key in (value)`
+                                            to select the group of existing pods which pods will be taken into consideration
+                                            for the incoming pod's pod (anti) affinity. Keys that don't exist in the incoming
+                                            pod labels will be ignored. The default value is empty.
+                                            The same key is forbidden to exist in both matchLabelKeys and labelSelector.
+                                            Also, matchLabelKeys cannot be set when labelSelector isn't set.
+                                          items:
+                                            type: string
+                                          type: array
+                                          x-kubernetes-list-type: atomic
+                                        mismatchLabelKeys:
+                                          description: |-
+                                            MismatchLabelKeys is a set of pod label keys to select which pods will
+                                            be taken into consideration. The keys are used to lookup values from the
+                                            incoming pod labels, those key-value labels are merged with `labelSelector` as `key notin (value)`
+                                            to select the group of existing pods which pods will be taken into consideration
+                                            for the incoming pod's pod (anti) affinity. Keys that don't exist in the incoming
+                                            pod labels will be ignored. The default value is empty.
+                                            The same key is forbidden to exist in both mismatchLabelKeys and labelSelector.
+                                            Also, mismatchLabelKeys cannot be set when labelSelector isn't set.
+                                          items:
+                                            type: string
+                                          type: array
+                                          x-kubernetes-list-type: atomic
+                                        namespaceSelector:
+                                          description: |-
+                                            A label query over the set of namespaces that the term applies to.
+                                            The term is applied to the union of the namespaces selected by this field
+                                            and the ones listed in the namespaces field.
+                                            null selector and null or empty namespaces list means "this pod's namespace".
+                                            An empty selector ({}) matches all namespaces.
+                                          properties:
+                                            matchExpressions:
+                                              description: matchExpressions is a list
+                                                of label selector requirements. The
+                                                requirements are ANDed.
+                                              items:
+                                                description: |-
+                                                  A label selector requirement is a selector that contains values, a key, and an operator that
+                                                  relates the key and values.
+                                                properties:
+                                                  key:
+                                                    description: key is the label
+                                                      key that the selector applies
+                                                      to.
+                                                    type: string
+                                                  operator:
+                                                    description: |-
+                                                      operator represents a key's relationship to a set of values.
+                                                      Valid operators are In, NotIn, Exists and DoesNotExist.
+                                                    type: string
+                                                  values:
+                                                    description: |-
+                                                      values is an array of string values. If the operator is In or NotIn,
+                                                      the values array must be non-empty. If the operator is Exists or DoesNotExist,
+                                                      the values array must be empty. This array is replaced during a strategic
+                                                      merge patch.
+                                                    items:
+                                                      type: string
+                                                    type: array
+                                                    x-kubernetes-list-type: atomic
+                                                required:
+                                                - key
+                                                - operator
+                                                type: object
+                                              type: array
+                                              x-kubernetes-list-type: atomic
+                                            matchLabels:
+                                              additionalProperties:
+                                                type: string
+                                              description: |-
+                                                matchLabels is a map of {key,value} pairs. A single {key,value} in the matchLabels
+                                                map is equivalent to an element of matchExpressions, whose key field is "key", the
+                                                operator is "In", and the values array contains only "value". The requirements are ANDed.
+                                              type: object
+                                          type: object
+                                          x-kubernetes-map-type: atomic
+                                        namespaces:
+                                          description: |-
+                                            namespaces specifies a static list of namespace names that the term applies to.
+                                            The term is applied to the union of the namespaces listed in this field
+                                            and the ones selected by namespaceSelector.
+                                            null or empty namespaces list and null namespaceSelector means "this pod's namespace".
+                                          items:
+                                            type: string
+                                          type: array
+                                          x-kubernetes-list-type: atomic
+                                        topologyKey:
+                                          description: |-
+                                            This pod should be co-located (affinity) or not co-located (anti-affinity) with the pods matching
+                                            the labelSelector in the specified namespaces, where co-located is defined as running on a node
+                                            whose value of the label with key topologyKey matches that of any node on which any of the
+                                            selected pods is running.
+                                            Empty topologyKey is not allowed.
+                                          type: string
+                                      required:
+                                      - topologyKey
+                                      type: object
+                                    weight:
+                                      description: |-
+                                        weight associated with matching the corresponding podAffinityTerm,
+                                        in the range 1-100.
+                                      format: int32
+                                      type: integer
+                                  required:
+                                  - podAffinityTerm
+                                  - weight
+                                  type: object
+                                type: array
+                                x-kubernetes-list-type: atomic
+                              requiredDuringSchedulingIgnoredDuringExecution:
+                                description: |-
+                                  If the anti-affinity requirements specified by this field are not met at
+                                  scheduling time, the pod will not be scheduled onto the node.
+                                  If the anti-affinity requirements specified by this field cease to be met
+                                  at some point during pod execution (e.g. due to a pod label update), the
+                                  system may or may not try to eventually evict the pod from its node.
+                                  When there are multiple elements, the lists of nodes corresponding to each
+                                  podAffinityTerm are intersected, i.e. all terms must be satisfied.
+                                items:
+                                  description: |-
+                                    Defines a set of pods (namely those matching the labelSelector
+                                    relative to the given namespace(s)) that this pod should be
+                                    co-located (affinity) or not co-located (anti-affinity) with,
+                                    where co-located is defined as running on a node whose value of
+                                    the label with key <topologyKey> matches that of any node on which
+                                    a pod of the set of pods is running
+                                  properties:
+                                    labelSelector:
+                                      description: |-
+                                        A label query over a set of resources, in this case pods.
+                                        If it's null, this PodAffinityTerm matches with no Pods.
+                                      properties:
+                                        matchExpressions:
+                                          description: matchExpressions is a list
+                                            of label selector requirements. The requirements
+                                            are ANDed.
+                                          items:
+                                            description: |-
+                                              A label selector requirement is a selector that contains values, a key, and an operator that
+                                              relates the key and values.
+                                            properties:
+                                              key:
+                                                description: key is the label key
+                                                  that the selector applies to.
+                                                type: string
+                                              operator:
+                                                description: |-
+                                                  operator represents a key's relationship to a set of values.
+                                                  Valid operators are In, NotIn, Exists and DoesNotExist.
+                                                type: string
+                                              values:
+                                                description: |-
+                                                  values is an array of string values. If the operator is In or NotIn,
+                                                  the values array must be non-empty. If the operator is Exists or DoesNotExist,
+                                                  the values array must be empty. This array is replaced during a strategic
+                                                  merge patch.
+                                                items:
+                                                  type: string
+                                                type: array
+                                                x-kubernetes-list-type: atomic
+                                            required:
+                                            - key
+                                            - operator
+                                            type: object
+                                          type: array
+                                          x-kubernetes-list-type: atomic
+                                        matchLabels:
+                                          additionalProperties:
+                                            type: string
+                                          description: |-
+                                            matchLabels is a map of {key,value} pairs. A single {key,value} in the matchLabels
+                                            map is equivalent to an element of matchExpressions, whose key field is "key", the
+                                            operator is "In", and the values array contains only "value". The requirements are ANDed.
+                                          type: object
+                                      type: object
+                                      x-kubernetes-map-type: atomic
+                                    matchLabelKeys:
+                                      description: |-
+                                        MatchLabelKeys is a set of pod label keys to select which pods will
+                                        be taken into consideration. The keys are used to lookup values from the
+                                        incoming pod labels, those key-value labels are merged with `labelSelector` as `key in (value)`
+                                        to select the group of existing pods which pods will be taken into consideration
+                                        for the incoming pod's pod (anti) affinity. Keys that don't exist in the incoming
+                                        pod labels will be ignored. The default value is empty.
+                                        The same key is forbidden to exist in both matchLabelKeys and labelSelector.
+                                        Also, matchLabelKeys cannot be set when labelSelector isn't set.
+                                      items:
+                                        type: string
+                                      type: array
+                                      x-kubernetes-list-type: atomic
+                                    mismatchLabelKeys:
+                                      description: |-
+                                        MismatchLabelKeys is a set of pod label keys to select which pods will
+                                        be taken into consideration. The keys are used to lookup values from the
+                                        incoming pod labels, those key-value labels are merged with `labelSelector` as `key notin (value)`
+                                        to select the group of existing pods which pods will be taken into consideration
+                                        for the incoming pod's pod (anti) affinity. Keys that don't exist in the incoming
+                                        pod labels will be ignored. The default value is empty.
+                                        The same key is forbidden to exist in both mismatchLabelKeys and labelSelector.
+                                        Also, mismatchLabelKeys cannot be set when labelSelector isn't set.
+                                      items:
+                                        type: string
+                                      type: array
+                                      x-kubernetes-list-type: atomic
+                                    namespaceSelector:
+                                      description: |-
+                                        A label query over the set of namespaces that the term applies to.
+                                        The term is applied to the union of the namespaces selected by this field
+                                        and the ones listed in the namespaces field.
+                                        null selector and null or empty namespaces list means "this pod's namespace".
+                                        An empty selector ({}) matches all namespaces.
+                                      properties:
+                                        matchExpressions:
+                                          description: matchExpressions is a list
+                                            of label selector requirements. The requirements
+                                            are ANDed.
+                                          items:
+                                            description: |-
+                                              A label selector requirement is a selector that contains values, a key, and an operator that
+                                              relates the key and values.
+                                            properties:
+                                              key:
+                                                description: key is the label key
+                                                  that the selector applies to.
+                                                type: string
+                                              operator:
+                                                description: |-
+                                                  operator represents a key's relationship to a set of values.
+                                                  Valid operators are In, NotIn, Exists and DoesNotExist.
+                                                type: string
+                                              values:
+                                                description: |-
+                                                  values is an array of string values. If the operator is In or NotIn,
+                                                  the values array must be non-empty. If the operator is Exists or DoesNotExist,
+                                                  the values array must be empty. This array is replaced during a strategic
+                                                  merge patch.
+                                                items:
+                                                  type: string
+                                                type: array
+                                                x-kubernetes-list-type: atomic
+                                            required:
+                                            - key
+                                            - operator
+                                            type: object
+                                          type: array
+                                          x-kubernetes-list-type: atomic
+                                        matchLabels:
+                                          additionalProperties:
+                                            type: string
+                                          description: |-
+                                            matchLabels is a map of {key,value} pairs. A single {key,value} in the matchLabels
+                                            map is equivalent to an element of matchExpressions, whose key field is "key", the
+                                            operator is "In", and the values array contains only "value". The requirements are ANDed.
+                                          type: object
+                                      type: object
+                                      x-kubernetes-map-type: atomic
+                                    namespaces:
+                                      description: |-
+                                        namespaces specifies a static list of namespace names that the term applies to.
+                                        The term is applied to the union of the namespaces listed in this field
+                                        and the ones selected by namespaceSelector.
+                                        null or empty namespaces list and null namespaceSelector means "this pod's namespace".
+                                      items:
+                                        type: string
+                                      type: array
+                                      x-kubernetes-list-type: atomic
+                                    topologyKey:
+                                      description: |-
+                                        This pod should be co-located (affinity) or not co-located (anti-affinity) with the pods matching
+                                        the labelSelector in the specified namespaces, where co-located is defined as running on a node
+                                        whose value of the label with key topologyKey matches that of any node on which any of the
+                                        selected pods is running.
+                                        Empty topologyKey is not allowed.
+                                      type: string
+                                  required:
+                                  - topologyKey
+                                  type: object
+                                type: array
+                                x-kubernetes-list-type: atomic
+                            type: object
+                        type: object
+                      autoCompaction:
+                        description: autoCompaction is how much history etcd keeps.
+                          The default is 30 minutes.
+                        properties:
+                          mode:
+                            description: mode is Periodic or Revision.
+                            enum:
+                            - Periodic
+                            - Revision
+                            type: string
+                          retention:
+                            description: retention is a time such as 30m or 1h30m,
+                              or a number of revisions. 0 leaves compaction to etcd's
+                              clients.
+                            maxLength: 15
+                            type: string
+                        required:
+                        - mode
+                        - retention
+                        type: object
+                        x-kubernetes-validations:
+                        - message: retention must be a time such as 30m for mode Periodic,
+                            and a number for mode Revision
+                          rule: 'self.retention.matches(self.mode == ''Revision''
+                            ? ''^[0-9]{1,12}$'' : ''^(0|([0-9]{1,4}[hms]){1,3})$'')'
+                      backup:
+                        description: backup is the encryption that every backup of
+                          this etcd gets. A change applies to later backups only.
+                        minProperties: 1
+                        properties:
+                          age:
+                            description: age encrypts backups before they leave the
+                              operator, alone or together with a cloud key.
+                            properties:
+                              recipients:
+                                description: |-
+                                  recipients are the public keys to encrypt to. The private key of any one of them opens a backup; the
+                                  operators never need it. Post-quantum keys cannot be mixed with X25519 keys.
+                                items:
+                                  description: 'AgeRecipient is an age public key
+                                    as age-keygen prints it: X25519 (age1...) or post-quantum
+                                    (age1pq1...).'
+                                  maxLength: 2048
+                                  type: string
+                                maxItems: 16
+                                minItems: 1
+                                type: array
+                                x-kubernetes-list-type: set
+                                x-kubernetes-validations:
+                                - message: each recipient must be an age public key
+                                    (age1...), never a private key
+                                  rule: self.all(r, r.matches('^age1([02-9ac-hj-np-z]{58}|pq1[02-9ac-hj-np-z]+)$'))
+                                - message: post-quantum recipients cannot be mixed
+                                    with X25519 recipients
+                                  rule: self.all(r, r.startsWith('age1pq1')) || !self.exists(r,
+                                    r.startsWith('age1pq1'))
+                            required:
+                            - recipients
+                            type: object
+                          aws:
+                            description: aws is the KMS key for platform AWS. Backups
+                              must then go to S3.
+                            properties:
+                              kmsKeyARN:
+                                description: kmsKeyARN is the key with which S3 encrypts
+                                  every object of a backup (SSE-KMS).
+                                maxLength: 256
+                                type: string
+                                x-kubernetes-validations:
+                                - message: 'kmsKeyARN must be a KMS key ARN: arn:<partition>:kms:<region>:<account>:key/<id>'
+                                  rule: self.matches('^arn:aws(-[a-z]+)*:kms:[a-z0-9-]+:[0-9]{12}:key/[a-zA-Z0-9-]+$')
+                            required:
+                            - kmsKeyARN
+                            type: object
+                          azure:
+                            description: azure is the Key Vault key for platform Azure.
+                              Backups must then go to Azure Blob.
+                            properties:
+                              encryptionKeyURL:
+                                description: encryptionKeyURL is the RSA key that
+                                  wraps each backup's own encryption key.
+                                maxLength: 512
+                                type: string
+                                x-kubernetes-validations:
+                                - message: 'encryptionKeyURL must be a Key Vault or
+                                    Managed HSM key URL: https://<name>.<vault suffix>/keys/<key>[/<version>]'
+                                  rule: self.matches('^https://[a-zA-Z0-9-]+[.]((vault|managedhsm)[.](azure[.]net|usgovcloudapi[.]net|azure[.]cn|microsoftazure[.]de|sovcloud-api[.]fr)|managedhsm[.]chinacloudapi[.]cn)/keys/[a-zA-Z0-9-]+(/[a-zA-Z0-9]+)?$')
+                            required:
+                            - encryptionKeyURL
+                            type: object
+                          platform:
+                            description: 'platform selects a cloud key: AWS or Azure.
+                              Leave it out to use age alone.'
+                            enum:
+                            - AWS
+                            - Azure
+                            type: string
+                        type: object
+                        x-kubernetes-validations:
+                        - message: aws is required when platform is AWS, and forbidden
+                            otherwise
+                          rule: has(self.aws) == (has(self.platform) && self.platform
+                            == 'AWS')
+                        - message: azure is required when platform is Azure, and forbidden
+                            otherwise
+                          rule: has(self.azure) == (has(self.platform) && self.platform
+                            == 'Azure')
+                      clientServiceMetadata:
+                        description: clientServiceMetadata is added to the Service
+                          that clients use.
+                        properties:
+                          annotations:
+                            additionalProperties:
+                              type: string
+                            description: annotations are the extra annotations.
+                            maxProperties: 64
+                            type: object
+                            x-kubernetes-validations:
+                            - message: an annotation's key may have at most 317 characters,
+                                and its value 4096
+                              rule: self.all(k, size(k) <= 317 && size(self[k]) <=
+                                4096)
+                          labels:
+                            additionalProperties:
+                              type: string
+                            description: labels are the extra labels.
+                            maxProperties: 64
+                            type: object
+                            x-kubernetes-validations:
+                            - message: a label's key may have at most 317 characters,
+                                and its value 63
+                              rule: self.all(k, size(k) <= 317 && size(self[k]) <=
+                                63)
+                        type: object
+                      defragmentation:
+                        default: {}
+                        description: defragmentation is when members give the space
+                          that compaction freed back to their volumes.
+                        properties:
+                          schedule:
+                            description: schedule is a cron expression of five fields,
+                              in UTC.
+                            maxLength: 128
+                            type: string
+                          threshold:
+                            anyOf:
+                            - type: integer
+                            - type: string
+                            default: 256Mi
+                            description: |-
+                              threshold is the free space in a member's database at which it is defragmented, if that is also a third of its
+                              size. 0 leaves it to the schedule.
+                            maxLength: 16
+                            pattern: ^(\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE](\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))))?$
+                            x-kubernetes-int-or-string: true
+                            x-kubernetes-validations:
+                            - message: threshold must be between 0 and 48Gi
+                              rule: '!quantity(string(self)).isLessThan(quantity(''0''))
+                                && !quantity(string(self)).isGreaterThan(quantity(''48Gi''))'
+                          timeoutSeconds:
+                            default: 600
+                            description: timeoutSeconds is how long one member may
+                              take.
+                            format: int32
+                            maximum: 7200
+                            minimum: 1
+                            type: integer
+                        type: object
+                      image:
+                        description: |-
+                          image replaces etcd's official image. It must have /usr/local/bin/etcd. If its tag is a version, that takes the
+                          place of the field version.
+                        maxLength: 512
+                        type: string
+                        x-kubernetes-validations:
+                        - message: must be an image's name, with no scheme, blank
+                            or trailing slash
+                          rule: self.matches('^[a-zA-Z0-9][a-zA-Z0-9._:@-]*(/[a-zA-Z0-9._:@-]+)*$')
+                      imageRepository:
+                        description: |-
+                          imageRepository is a mirror that holds the images etcd, kube-apiserver and kube-controller-manager, tagged
+                          vVERSION. The default is each project's own.
+                        maxLength: 512
+                        type: string
+                        x-kubernetes-validations:
+                        - message: must be an image's name, with no scheme, blank
+                            or trailing slash
+                          rule: self.matches('^[a-zA-Z0-9][a-zA-Z0-9._:@-]*(/[a-zA-Z0-9._:@-]+)*$')
+                      metrics:
+                        default: Basic
+                        description: metrics is Basic, or Extensive, which adds histograms
+                          of requests.
+                        enum:
+                        - Basic
+                        - Extensive
+                        type: string
+                      nodeSelector:
+                        additionalProperties:
+                          type: string
+                        description: nodeSelector restricts the pods to nodes with
+                          these labels.
+                        maxProperties: 64
+                        type: object
+                        x-kubernetes-validations:
+                        - message: a nodeSelector key may have at most 317 characters,
+                            and a value 63
+                          rule: self.all(k, size(k) <= 317 && size(self[k]) <= 63)
+                      podMetadata:
+                        description: podMetadata is added to the members' pods.
+                        properties:
+                          annotations:
+                            additionalProperties:
+                              type: string
+                            description: annotations are the extra annotations.
+                            maxProperties: 64
+                            type: object
+                            x-kubernetes-validations:
+                            - message: an annotation's key may have at most 317 characters,
+                                and its value 4096
+                              rule: self.all(k, size(k) <= 317 && size(self[k]) <=
+                                4096)
+                          labels:
+                            additionalProperties:
+                              type: string
+                            description: labels are the extra labels.
+                            maxProperties: 64
+                            type: object
+                            x-kubernetes-validations:
+                            - message: a label's key may have at most 317 characters,
+                                and its value 63
+                              rule: self.all(k, size(k) <= 317 && size(self[k]) <=
+                                63)
+                        type: object
+                      ports:
+                        default:
+                          client: 2379
+                          metrics: 2381
+                          peer: 2380
+                        description: ports are those that the members listen on.
+                        properties:
+                          client:
+                            default: 2379
+                            description: client is for clients, with TLS.
+                            format: int32
+                            maximum: 65535
+                            minimum: 1024
+                            type: integer
+                          metrics:
+                            default: 2381
+                            description: metrics serves /metrics and the health checks,
+                              without TLS.
+                            format: int32
+                            maximum: 65535
+                            minimum: 1024
+                            type: integer
+                          peer:
+                            default: 2380
+                            description: peer is for the other members, with TLS.
+                            format: int32
+                            maximum: 65535
+                            minimum: 1024
+                            type: integer
+                        type: object
+                        x-kubernetes-validations:
+                        - message: ports cannot be changed
+                          rule: self == oldSelf
+                        - message: the three ports must differ
+                          rule: self.client != self.peer && self.client != self.metrics
+                            && self.peer != self.metrics
+                      priorityClassName:
+                        description: priorityClassName is that of the members' pods.
+                        maxLength: 253
+                        type: string
+                      pullSecret:
+                        description: pullSecret names a Secret with the key .dockerconfigjson,
+                          used to pull the pods' images.
+                        properties:
+                          name:
+                            description: name is the Secret's name, a DNS subdomain.
+                            maxLength: 253
+                            minLength: 1
+                            type: string
+                            x-kubernetes-validations:
+                            - message: 'name must be a DNS subdomain: lower-case letters,
+                                digits, ''-'' and ''.'', with a letter or digit at
+                                each end'
+                              rule: self.matches('^[a-z0-9]([-a-z0-9]*[a-z0-9])?([.][a-z0-9]([-a-z0-9]*[a-z0-9])?)*$')
+                        required:
+                        - name
+                        type: object
+                      quota:
+                        anyOf:
+                        - type: integer
+                        - type: string
+                        default: 2Gi
+                        description: quota is the size of the database at which etcd
+                          refuses writes. The volume needs room for three times this,
+                          and 1Gi.
+                        maxLength: 16
+                        pattern: ^(\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE](\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))))?$
+                        x-kubernetes-int-or-string: true
+                        x-kubernetes-validations:
+                        - message: quota must be between 1Mi and 48Gi
+                          rule: '!quantity(string(self)).isLessThan(quantity(''1Mi''))
+                            && !quantity(string(self)).isGreaterThan(quantity(''48Gi''))'
+                      replicas:
+                        description: |-
+                          replicas is the number of members: 1, 3 or 5. 0 stops them all and keeps their data. The default is 1, or 3 in a
+                          HighlyAvailable HostedCluster.
+                        enum:
+                        - 0
+                        - 1
+                        - 3
+                        - 5
+                        format: int32
+                        type: integer
+                      resources:
+                        description: resources are those of each member. The default
+                          requests 100m of CPU and 256Mi of memory.
+                        properties:
+                          claims:
+                            description: |-
+                              Claims lists the names of resources, defined in spec.resourceClaims,
+                              that are used by this container.
+
+                              This field depends on the
+                              DynamicResourceAllocation feature gate.
+
+                              This field is immutable. It can only be set for containers.
+                            items:
+                              description: ResourceClaim references one entry in PodSpec.ResourceClaims.
+                              properties:
+                                name:
+                                  description: |-
+                                    Name must match the name of one entry in pod.spec.resourceClaims of
+                                    the Pod where this field is used. It makes that resource available
+                                    inside a container.
+                                  type: string
+                                request:
+                                  description: |-
+                                    Request is the name chosen for a request in the referenced claim.
+                                    If empty, everything from the claim is made available, otherwise
+                                    only the result of this request.
+                                  type: string
+                              required:
+                              - name
+                              type: object
+                            type: array
+                            x-kubernetes-list-map-keys:
+                            - name
+                            x-kubernetes-list-type: map
+                          limits:
+                            additionalProperties:
+                              anyOf:
+                              - type: integer
+                              - type: string
+                              pattern: ^(\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE](\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))))?$
+                              x-kubernetes-int-or-string: true
+                            description: |-
+                              Limits describes the maximum amount of compute resources allowed.
+                              More info: https://kubernetes.io/docs/concepts/configuration/manage-resources-containers/
+                            type: object
+                          requests:
+                            additionalProperties:
+                              anyOf:
+                              - type: integer
+                              - type: string
+                              pattern: ^(\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE](\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))))?$
+                              x-kubernetes-int-or-string: true
+                            description: |-
+                              Requests describes the minimum amount of compute resources required.
+                              If Requests is omitted for a container, it defaults to Limits if that is explicitly specified,
+                              otherwise to an implementation-defined value. Requests cannot exceed Limits.
+                              More info: https://kubernetes.io/docs/concepts/configuration/manage-resources-containers/
+                            type: object
+                        type: object
+                      storage:
+                        default: {}
+                        description: storage is each member's volume.
+                        properties:
+                          persistentVolume:
+                            default: {}
+                            description: persistentVolume describes each member's
+                              claim.
+                            properties:
+                              size:
+                                anyOf:
+                                - type: integer
+                                - type: string
+                                default: 8Gi
+                                description: size is the least that each volume has.
+                                  Raising it expands them, if their class allows;
+                                  lowering it shrinks none.
+                                maxLength: 16
+                                pattern: ^(\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE](\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))))?$
+                                x-kubernetes-int-or-string: true
+                                x-kubernetes-validations:
+                                - message: size must be at least 256Mi
+                                  rule: '!quantity(string(self)).isLessThan(quantity(''256Mi''))'
+                              storageClassName:
+                                description: storageClassName is the class of the
+                                  volumes. The default is the management cluster's.
+                                maxLength: 253
+                                type: string
+                            type: object
+                            x-kubernetes-validations:
+                            - message: storageClassName cannot be added, changed or
+                                removed
+                              rule: 'has(self.storageClassName) ? has(oldSelf.storageClassName)
+                                && self.storageClassName == oldSelf.storageClassName
+                                : !has(oldSelf.storageClassName)'
+                          type:
+                            default: PersistentVolume
+                            description: type is PersistentVolume.
+                            enum:
+                            - PersistentVolume
+                            type: string
+                        type: object
+                      tls:
+                        description: tls names your own certificates. Without it,
+                          Holdfast makes and renews them.
+                        properties:
+                          clientSecret:
+                            description: |-
+                              clientSecret is what the operator and the API server show to members. Members accept any client of its CA or the
+                              server's.
+                            properties:
+                              name:
+                                description: name is the Secret's name, a DNS subdomain.
+                                maxLength: 253
+                                minLength: 1
+                                type: string
+                                x-kubernetes-validations:
+                                - message: 'name must be a DNS subdomain: lower-case
+                                    letters, digits, ''-'' and ''.'', with a letter
+                                    or digit at each end'
+                                  rule: self.matches('^[a-z0-9]([-a-z0-9]*[a-z0-9])?([.][a-z0-9]([-a-z0-9]*[a-z0-9])?)*$')
+                            required:
+                            - name
+                            type: object
+                          peerSecret:
+                            description: |-
+                              peerSecret is what members show to each other, as both server and client. It must be valid for
+                              *.NAME-peer.NAMESPACE.svc. Give it a CA that signs nothing else.
+                            properties:
+                              name:
+                                description: name is the Secret's name, a DNS subdomain.
+                                maxLength: 253
+                                minLength: 1
+                                type: string
+                                x-kubernetes-validations:
+                                - message: 'name must be a DNS subdomain: lower-case
+                                    letters, digits, ''-'' and ''.'', with a letter
+                                    or digit at each end'
+                                  rule: self.matches('^[a-z0-9]([-a-z0-9]*[a-z0-9])?([.][a-z0-9]([-a-z0-9]*[a-z0-9])?)*$')
+                            required:
+                            - name
+                            type: object
+                          serverSecret:
+                            description: |-
+                              serverSecret is what members show to clients. It must be valid for NAME-client.NAMESPACE.svc and
+                              *.NAME-peer.NAMESPACE.svc, where NAME is the HCPEtcdCluster's.
+                            properties:
+                              name:
+                                description: name is the Secret's name, a DNS subdomain.
+                                maxLength: 253
+                                minLength: 1
+                                type: string
+                                x-kubernetes-validations:
+                                - message: 'name must be a DNS subdomain: lower-case
+                                    letters, digits, ''-'' and ''.'', with a letter
+                                    or digit at each end'
+                                  rule: self.matches('^[a-z0-9]([-a-z0-9]*[a-z0-9])?([.][a-z0-9]([-a-z0-9]*[a-z0-9])?)*$')
+                            required:
+                            - name
+                            type: object
+                        required:
+                        - clientSecret
+                        - peerSecret
+                        - serverSecret
+                        type: object
+                      tolerations:
+                        description: tolerations are given to the pods.
+                        items:
+                          description: |-
+                            The pod this Toleration is attached to tolerates any taint that matches
+                            the triple <key,value,effect> using the matching operator <operator>.
+                          properties:
+                            effect:
+                              description: |-
+                                Effect indicates the taint effect to match. Empty means match all taint effects.
+                                When specified, allowed values are NoSchedule, PreferNoSchedule and NoExecute.
+                              type: string
+                            key:
+                              description: |-
+                                Key is the taint key that the toleration applies to. Empty means match all taint keys.
+                                If the key is empty, operator must be Exists; this combination means to match all values and all keys.
+                              type: string
+                            operator:
+                              description: |-
+                                Operator represents a key's relationship to the value.
+                                Valid operators are Exists, Equal, Lt, and Gt. Defaults to Equal.
+                                Exists is equivalent to wildcard for value, so that a pod can
+                                tolerate all taints of a particular category.
+                                Lt and Gt perform numeric comparisons (requires feature gate TaintTolerationComparisonOperators).
+                              type: string
+                            tolerationSeconds:
+                              description: |-
+                                TolerationSeconds represents the period of time the toleration (which must be
+                                of effect NoExecute, otherwise this field is ignored) tolerates the taint. By default,
+                                it is not set, which means tolerate the taint forever (do not evict). Zero and
+                                negative values will be treated as 0 (evict immediately) by the system.
+                              format: int64
+                              type: integer
+                            value:
+                              description: |-
+                                Value is the taint value the toleration matches to.
+                                If the operator is Exists, the value should be empty, otherwise just a regular string.
+                              type: string
+                          type: object
+                        maxItems: 64
+                        type: array
+                        x-kubernetes-list-type: atomic
+                        x-kubernetes-validations:
+                        - message: a toleration's key may have at most 317 characters,
+                            and its other fields 63
+                          rule: self.all(t, size(t.?key.orValue('')) <= 317 && size(t.?value.orValue(''))
+                            <= 63 && size(t.?operator.orValue('')) <= 63 && size(t.?effect.orValue(''))
+                            <= 63)
+                      topologySpreadConstraints:
+                        description: |-
+                          topologySpreadConstraints replace the default, which spreads the members over zones and nodes where it can. One
+                          without a labelSelector selects the members.
+                        items:
+                          description: TopologySpreadConstraint specifies how to spread
+                            matching pods among the given topology.
+                          properties:
+                            labelSelector:
+                              description: |-
+                                LabelSelector is used to find matching pods.
+                                Pods that match this label selector are counted to determine the number of pods
+                                in their corresponding topology domain.
+                              properties:
+                                matchExpressions:
+                                  description: matchExpressions is a list of label
+                                    selector requirements. The requirements are ANDed.
+                                  items:
+                                    description: |-
+                                      A label selector requirement is a selector that contains values, a key, and an operator that
+                                      relates the key and values.
+                                    properties:
+                                      key:
+                                        description: key is the label key that the
+                                          selector applies to.
+                                        type: string
+                                      operator:
+                                        description: |-
+                                          operator represents a key's relationship to a set of values.
+                                          Valid operators are In, NotIn, Exists and DoesNotExist.
+                                        type: string
+                                      values:
+                                        description: |-
+                                          values is an array of string values. If the operator is In or NotIn,
+                                          the values array must be non-empty. If the operator is Exists or DoesNotExist,
+                                          the values array must be empty. This array is replaced during a strategic
+                                          merge patch.
+                                        items:
+                                          type: string
+                                        type: array
+                                        x-kubernetes-list-type: atomic
+                                    required:
+                                    - key
+                                    - operator
+                                    type: object
+                                  type: array
+                                  x-kubernetes-list-type: atomic
+                                matchLabels:
+                                  additionalProperties:
+                                    type: string
+                                  description: |-
+                                    matchLabels is a map of {key,value} pairs. A single {key,value} in the matchLabels
+                                    map is equivalent to an element of matchExpressions, whose key field is "key", the
+                                    operator is "In", and the values array contains only "value". The requirements are ANDed.
+                                  type: object
+                              type: object
+                              x-kubernetes-map-type: atomic
+                            matchLabelKeys:
+                              description: |-
+                                MatchLabelKeys is a set of pod label keys to select the pods over which
+                                spreading will be calculated. The keys are used to lookup values from the
+                                incoming pod labels, those key-value labels are ANDed with labelSelector
+                                to select the group of existing pods over which spreading will be calculated
+                                for the incoming pod. The same key is forbidden to exist in both MatchLabelKeys and LabelSelector.
+                                MatchLabelKeys cannot be set when LabelSelector isn't set.
+                                Keys that don't exist in the incoming pod labels will
+                                be ignored. A null or empty list means only match against labelSelector.
+
+                                This is a beta field and requires the MatchLabelKeysInPodTopologySpread feature gate to be enabled (enabled by default).
+                              items:
+                                type: string
+                              type: array
+                              x-kubernetes-list-type: atomic
+                            maxSkew:
+                              description: |-
+                                MaxSkew describes the degree to which pods may be unevenly distributed.
+                                When `whenUnsatisfiable=DoNotSchedule`, it is the maximum permitted difference
+                                between the number of matching pods in the target topology and the global minimum.
+                                The global minimum is the minimum number of matching pods in an eligible domain
+                                or zero if the number of eligible domains is less than MinDomains.
+                                For example, in a 3-zone cluster, MaxSkew is set to 1, and pods with the same
+                                labelSelector spread as 2/2/1:
+                                In this case, the global minimum is 1.
+                                | zone1 | zone2 | zone3 |
+                                |  P P  |  P P  |   P   |
+                                - if MaxSkew is 1, incoming pod can only be scheduled to zone3 to become 2/2/2;
+                                scheduling it onto zone1(zone2) would make the ActualSkew(3-1) on zone1(zone2)
+                                violate MaxSkew(1).
+                                - if MaxSkew is 2, incoming pod can be scheduled onto any zone.
+                                When `whenUnsatisfiable=ScheduleAnyway`, it is used to give higher precedence
+                                to topologies that satisfy it.
+                                It's a required field. Default value is 1 and 0 is not allowed.
+                              format: int32
+                              type: integer
+                            minDomains:
+                              description: |-
+                                MinDomains indicates a minimum number of eligible domains.
+                                When the number of eligible domains with matching topology keys is less than minDomains,
+                                Pod Topology Spread treats "global minimum" as 0, and then the calculation of Skew is performed.
+                                And when the number of eligible domains with matching topology keys equals or greater than minDomains,
+                                this value has no effect on scheduling.
+                                As a result, when the number of eligible domains is less than minDomains,
+                                scheduler won't schedule more than maxSkew Pods to those domains.
+                                If value is nil, the constraint behaves as if MinDomains is equal to 1.
+                                Valid values are integers greater than 0.
+                                When value is not nil, WhenUnsatisfiable must be DoNotSchedule.
+
+                                For example, in a 3-zone cluster, MaxSkew is set to 2, MinDomains is set to 5 and pods with the same
+                                labelSelector spread as 2/2/2:
+                                | zone1 | zone2 | zone3 |
+                                |  P P  |  P P  |  P P  |
+                                The number of domains is less than 5(MinDomains), so "global minimum" is treated as 0.
+                                In this situation, new pod with the same labelSelector cannot be scheduled,
+                                because computed skew will be 3(3 - 0) if new Pod is scheduled to any of the three zones,
+                                it will violate MaxSkew.
+                              format: int32
+                              type: integer
+                            nodeAffinityPolicy:
+                              description: |-
+                                NodeAffinityPolicy indicates how we will treat Pod's nodeAffinity/nodeSelector
+                                when calculating pod topology spread skew. Options are:
+                                - Honor: only nodes matching nodeAffinity/nodeSelector are included in the calculations.
+                                - Ignore: nodeAffinity/nodeSelector are ignored. All nodes are included in the calculations.
+
+                                If this value is nil, the behavior is equivalent to the Honor policy.
+                              type: string
+                            nodeTaintsPolicy:
+                              description: |-
+                                NodeTaintsPolicy indicates how we will treat node taints when calculating
+                                pod topology spread skew. Options are:
+                                - Honor: nodes without taints, along with tainted nodes for which the incoming pod
+                                has a toleration, are included.
+                                - Ignore: node taints are ignored. All nodes are included.
+
+                                If this value is nil, the behavior is equivalent to the Ignore policy.
+                              type: string
+                            topologyKey:
+                              description: |-
+                                TopologyKey is the key of node labels. Nodes that have a label with this key
+                                and identical values are considered to be in the same topology.
+                                We consider each <key, value> as a "bucket", and try to put balanced number
+                                of pods into each bucket.
+                                We define a domain as a particular instance of a topology.
+                                Also, we define an eligible domain as a domain whose nodes meet the requirements of
+                                nodeAffinityPolicy and nodeTaintsPolicy.
+                                e.g. If TopologyKey is "kubernetes.io/hostname", each Node is a domain of that topology.
+                                And, if TopologyKey is "topology.kubernetes.io/zone", each zone is a domain of that topology.
+                                It's a required field.
+                              type: string
+                            whenUnsatisfiable:
+                              description: |-
+                                WhenUnsatisfiable indicates how to deal with a pod if it doesn't satisfy
+                                the spread constraint.
+                                - DoNotSchedule (default) tells the scheduler not to schedule it.
+                                - ScheduleAnyway tells the scheduler to schedule the pod in any location,
+                                  but giving higher precedence to topologies that would help reduce the
+                                  skew.
+                                A constraint is considered "Unsatisfiable" for an incoming pod
+                                if and only if every possible node assignment for that pod would violate
+                                "MaxSkew" on some topology.
+                                For example, in a 3-zone cluster, MaxSkew is set to 1, and pods with the same
+                                labelSelector spread as 3/1/1:
+                                | zone1 | zone2 | zone3 |
+                                | P P P |   P   |   P   |
+                                If WhenUnsatisfiable is set to DoNotSchedule, incoming pod can only be scheduled
+                                to zone2(zone3) to become 3/2/1(3/1/2) as ActualSkew(2-1) on zone2(zone3) satisfies
+                                MaxSkew(1). In other words, the cluster can still be imbalanced, but scheduler
+                                won't make it *more* imbalanced.
+                                It's a required field.
+                              type: string
+                          required:
+                          - maxSkew
+                          - topologyKey
+                          - whenUnsatisfiable
+                          type: object
+                        maxItems: 8
+                        type: array
+                        x-kubernetes-list-type: atomic
+                      version:
+                        default: 3.6.17
+                        description: |-
+                          version is etcd's release, 3.5.24 to 3.7. It can be raised by one minor version at a time. A lower minor version is
+                          refused in the status, unless it calls off an upgrade that has not taken hold.
+                        maxLength: 8
+                        type: string
+                        x-kubernetes-validations:
+                        - message: version must be from 3.5.24 to 3.7, with a patch
+                            number, such as 3.6.17
+                          rule: self.matches('^3[.](5[.](2[4-9]|[3-9][0-9])|[67][.][0-9]+)$')
+                        - message: etcd is upgraded by one minor version at a time
+                          rule: '!(oldSelf.startsWith(''3.5.'') && self.startsWith(''3.7.''))'
+                    type: object
                   managementType:
-                    description: 'managementType is Unmanaged: the etcd is run by
-                      someone else.'
+                    default: Managed
+                    description: managementType is Managed, or Unmanaged for an etcd
+                      that someone else runs.
                     enum:
+                    - Managed
                     - Unmanaged
                     type: string
+                    x-kubernetes-validations:
+                    - message: managementType cannot be changed
+                      rule: self == oldSelf
                   unmanaged:
                     description: unmanaged says how to reach an external etcd.
                     properties:
@@ -105,6 +1770,24 @@ spec:
                         maxItems: 8
                         type: array
                         x-kubernetes-list-type: set
+                      authSecret:
+                        description: |-
+                          authSecret names a Secret with the keys username and password, for an etcd with user authentication. A snapshot
+                          needs the role root. A hosted API server has no password: etcd takes its certificate's common name for its user.
+                        properties:
+                          name:
+                            description: name is the Secret's name, a DNS subdomain.
+                            maxLength: 253
+                            minLength: 1
+                            type: string
+                            x-kubernetes-validations:
+                            - message: 'name must be a DNS subdomain: lower-case letters,
+                                digits, ''-'' and ''.'', with a letter or digit at
+                                each end'
+                              rule: self.matches('^[a-z0-9]([-a-z0-9]*[a-z0-9])?([.][a-z0-9]([-a-z0-9]*[a-z0-9])?)*$')
+                        required:
+                        - name
+                        type: object
                       backup:
                         description: backup is the encryption that every backup of
                           this etcd gets. A change applies to later backups only.
@@ -225,18 +1908,89 @@ spec:
                     - endpoint
                     - tls
                     type: object
-                required:
-                - managementType
                 type: object
                 x-kubernetes-validations:
                 - message: unmanaged is required when managementType is Unmanaged,
                     and forbidden otherwise
                   rule: has(self.unmanaged) == (self.managementType == 'Unmanaged')
+                - message: managed is required when managementType is Managed, even
+                    if it is {}, and forbidden otherwise
+                  rule: has(self.managed) == (self.managementType == 'Managed')
+              imageRepository:
+                description: |-
+                  imageRepository is a mirror that holds the images etcd, kube-apiserver and kube-controller-manager, tagged
+                  vVERSION. The default is each project's own.
+                maxLength: 512
+                type: string
+                x-kubernetes-validations:
+                - message: must be an image's name, with no scheme, blank or trailing
+                    slash
+                  rule: self.matches('^[a-zA-Z0-9][a-zA-Z0-9._:@-]*(/[a-zA-Z0-9._:@-]+)*$')
+              issuerURL:
+                default: https://kubernetes.default.svc
+                description: issuerURL is the issuer in the hosted cluster's ServiceAccount
+                  tokens.
+                maxLength: 255
+                type: string
+                x-kubernetes-validations:
+                - message: issuerURL must be an https URL with no user, query or fragment
+                  rule: self.matches('^https://[^/?#@$ ]+(/[^?#$ ]*)?$') && isURL(self)
+                - message: issuerURL cannot be changed
+                  rule: self == oldSelf
+              kubernetesVersion:
+                default: 1.34.3
+                description: |-
+                  kubernetesVersion is the release of the API server and the controller manager, 1.30 or later. Its minor version
+                  can be raised by one at a time. One lower than has run is refused in the status.
+                maxLength: 10
+                type: string
+                x-kubernetes-validations:
+                - message: kubernetesVersion must be 1.30 or later with a patch number,
+                    such as 1.34.3
+                  rule: self.matches('^v?1[.][3-9][0-9][.][0-9]+$')
+                - message: Kubernetes is upgraded by one minor version at a time
+                  rule: int(self.split('.')[1]) - int(oldSelf.split('.')[1]) <= 1
+              networking:
+                default: {}
+                description: networking is the hosted cluster's address ranges.
+                properties:
+                  serviceNetwork:
+                    default:
+                    - cidr: 172.31.0.0/16
+                    description: serviceNetwork is the range of its Services' addresses,
+                      or one of each IP family.
+                    items:
+                      description: ServiceNetworkEntry is one range.
+                      properties:
+                        cidr:
+                          description: cidr is a range such as 172.31.0.0/16, of 8
+                            to 2^20 addresses.
+                          maxLength: 43
+                          type: string
+                          x-kubernetes-validations:
+                          - message: 'cidr must be the first address of a range and
+                              its length: /12 to /29, or /108 to /125 for IPv6'
+                            rule: 'isCIDR(self) && cidr(self) == cidr(self).masked()
+                              && cidr(self).prefixLength() >= (self.contains('':'')
+                              ? 108 : 12) && cidr(self).prefixLength() <= (self.contains('':'')
+                              ? 125 : 29)'
+                      required:
+                      - cidr
+                      type: object
+                    maxItems: 2
+                    minItems: 1
+                    type: array
+                    x-kubernetes-list-type: atomic
+                    x-kubernetes-validations:
+                    - message: two service networks must be of different IP families
+                      rule: size(self) < 2 || self[0].cidr.contains(':') != self[1].cidr.contains(':')
+                    - message: serviceNetwork cannot be changed
+                      rule: self == oldSelf
+                type: object
               nodeSelector:
                 additionalProperties:
                   type: string
-                description: nodeSelector restricts the control plane's pods to nodes
-                  with these labels.
+                description: nodeSelector restricts the pods to nodes with these labels.
                 maxProperties: 64
                 type: object
                 x-kubernetes-validations:
@@ -255,7 +2009,7 @@ spec:
                     && timestamp(self) >= timestamp('0001-01-01T00:00:00Z'))
               pullSecret:
                 description: pullSecret names a Secret with the key .dockerconfigjson,
-                  used to pull the control plane's images.
+                  used to pull the pods' images.
                 properties:
                   name:
                     description: name is the Secret's name, a DNS subdomain.
@@ -269,8 +2023,135 @@ spec:
                 required:
                 - name
                 type: object
+              secretEncryption:
+                description: secretEncryption encrypts the hosted cluster's Secrets
+                  in etcd, and so in its backups.
+                properties:
+                  aescbc:
+                    description: aescbc names the keys.
+                    properties:
+                      activeKey:
+                        description: activeKey encrypts. When it changes, every Secret
+                          is written again. Earlier keys are kept for reading.
+                        properties:
+                          name:
+                            description: name is the Secret's name, a DNS subdomain.
+                            maxLength: 253
+                            minLength: 1
+                            type: string
+                            x-kubernetes-validations:
+                            - message: 'name must be a DNS subdomain: lower-case letters,
+                                digits, ''-'' and ''.'', with a letter or digit at
+                                each end'
+                              rule: self.matches('^[a-z0-9]([-a-z0-9]*[a-z0-9])?([.][a-z0-9]([-a-z0-9]*[a-z0-9])?)*$')
+                        required:
+                        - name
+                        type: object
+                      backupKey:
+                        description: backupKey only decrypts, such as data that was
+                          restored from another cluster.
+                        properties:
+                          name:
+                            description: name is the Secret's name, a DNS subdomain.
+                            maxLength: 253
+                            minLength: 1
+                            type: string
+                            x-kubernetes-validations:
+                            - message: 'name must be a DNS subdomain: lower-case letters,
+                                digits, ''-'' and ''.'', with a letter or digit at
+                                each end'
+                              rule: self.matches('^[a-z0-9]([-a-z0-9]*[a-z0-9])?([.][a-z0-9]([-a-z0-9]*[a-z0-9])?)*$')
+                        required:
+                        - name
+                        type: object
+                    required:
+                    - activeKey
+                    type: object
+                  type:
+                    default: aescbc
+                    description: type is aescbc.
+                    enum:
+                    - aescbc
+                    type: string
+                required:
+                - aescbc
+                type: object
+              services:
+                description: services publishes the API server. By default it is reached
+                  only from within the management cluster.
+                items:
+                  description: ServicePublishingStrategyMapping says how one part
+                    is published.
+                  properties:
+                    service:
+                      description: service is APIServer.
+                      enum:
+                      - APIServer
+                      type: string
+                    servicePublishingStrategy:
+                      description: servicePublishingStrategy is how it is reached.
+                      properties:
+                        loadBalancer:
+                          description: loadBalancer is the name for type LoadBalancer.
+                          properties:
+                            hostname:
+                              description: hostname is a name that you point at the
+                                load balancer. The default is the address that it
+                                reports.
+                              maxLength: 253
+                              type: string
+                              x-kubernetes-validations:
+                              - message: must be a DNS name or an IP address, with
+                                  no scheme or port
+                                rule: self.matches('^[a-zA-Z0-9]([-.a-zA-Z0-9]*[a-zA-Z0-9])?$')
+                                  || isIP(self)
+                          type: object
+                        nodePort:
+                          description: nodePort is the address for type NodePort.
+                          properties:
+                            address:
+                              description: address leads to one or more of the nodes.
+                              maxLength: 253
+                              type: string
+                              x-kubernetes-validations:
+                              - message: must be a DNS name or an IP address, with
+                                  no scheme or port
+                                rule: self.matches('^[a-zA-Z0-9]([-.a-zA-Z0-9]*[a-zA-Z0-9])?$')
+                                  || isIP(self)
+                            port:
+                              description: port is the node port. By default Kubernetes
+                                chooses one.
+                              format: int32
+                              maximum: 65535
+                              minimum: 1024
+                              type: integer
+                          required:
+                          - address
+                          type: object
+                        type:
+                          description: type is NodePort or LoadBalancer.
+                          enum:
+                          - NodePort
+                          - LoadBalancer
+                          type: string
+                      required:
+                      - type
+                      type: object
+                      x-kubernetes-validations:
+                      - message: nodePort is required when type is NodePort, and forbidden
+                          otherwise
+                        rule: has(self.nodePort) == (self.type == 'NodePort')
+                      - message: loadBalancer is allowed only when type is LoadBalancer
+                        rule: '!has(self.loadBalancer) || self.type == ''LoadBalancer'''
+                  required:
+                  - service
+                  - servicePublishingStrategy
+                  type: object
+                maxItems: 1
+                type: array
+                x-kubernetes-list-type: atomic
               tolerations:
-                description: tolerations are given to the control plane's pods.
+                description: tolerations are given to the pods.
                 items:
                   description: |-
                     The pod this Toleration is attached to tolerates any taint that matches
@@ -317,16 +2198,14 @@ spec:
                   rule: self.all(t, size(t.?key.orValue('')) <= 317 && size(t.?value.orValue(''))
                     <= 63 && size(t.?operator.orValue('')) <= 63 && size(t.?effect.orValue(''))
                     <= 63)
-            required:
-            - etcd
             type: object
           status:
             description: status is what was observed.
             properties:
               conditions:
                 description: |-
-                  conditions holds Available, EtcdAvailable, ReferencesResolved, ReconciliationSucceeded and, once a backup has
-                  finished, EtcdBackupSucceeded.
+                  conditions holds Available, EtcdAvailable, ReferencesResolved, ReconciliationSucceeded, Progressing and, once a
+                  backup has finished, EtcdBackupSucceeded.
                 items:
                   description: Condition contains details for one aspect of the current
                     state of this API Resource.
@@ -386,12 +2265,47 @@ spec:
                 x-kubernetes-list-map-keys:
                 - type
                 x-kubernetes-list-type: map
+              controlPlaneEndpoint:
+                description: controlPlaneEndpoint is the address in that kubeconfig.
+                properties:
+                  host:
+                    description: host is a DNS name or an IP address.
+                    maxLength: 253
+                    type: string
+                  port:
+                    description: port is its HTTPS port.
+                    format: int32
+                    type: integer
+                type: object
               controlPlaneNamespace:
                 description: |-
                   controlPlaneNamespace is where the control plane runs, and where its HCPEtcdBackups are created. It is
                   NAMESPACE-NAME, with a hash suffix if that is taken or is not a valid namespace name.
                 maxLength: 63
                 type: string
+              etcdClusterID:
+                description: |-
+                  etcdClusterID is etcd's cluster ID in hex. Once it is set, a managed etcd that has lost its data waits for a
+                  restore, and never starts empty.
+                maxLength: 64
+                type: string
+              kubeconfig:
+                description: |-
+                  kubeconfig names the Secret, in this object's namespace, whose key "kubeconfig" makes its holder the hosted
+                  cluster's administrator. Its certificate lasts a year and is renewed in the Secret.
+                properties:
+                  name:
+                    description: name is the Secret's name, a DNS subdomain.
+                    maxLength: 253
+                    minLength: 1
+                    type: string
+                    x-kubernetes-validations:
+                    - message: 'name must be a DNS subdomain: lower-case letters,
+                        digits, ''-'' and ''.'', with a letter or digit at each end'
+                      rule: self.matches('^[a-z0-9]([-a-z0-9]*[a-z0-9])?([.][a-z0-9]([-a-z0-9]*[a-z0-9])?)*$')
+                required:
+                - name
+                type: object
               lastSuccessfulEtcdBackupTime:
                 description: lastSuccessfulEtcdBackupTime is when that snapshot was
                   taken.
@@ -406,8 +2320,6 @@ spec:
                 - message: must be an s3 or https URL
                   rule: self.matches('^(s3|https)://[^/]+/.+$')
             type: object
-        required:
-        - spec
         type: object
     served: true
     storage: true

@@ -1,0 +1,53 @@
+package hcpetcdcluster
+
+import (
+	"context"
+	"errors"
+	"fmt"
+
+	"github.com/hcp-holdfast/holdfast/api/hypershift/v1beta1"
+	"github.com/hcp-holdfast/holdfast/internal/engine/member"
+	"github.com/hcp-holdfast/holdfast/internal/etcdaccess"
+	"github.com/hcp-holdfast/holdfast/internal/naming"
+)
+
+// claimKey holds NAMESPACE/NAME of the HostedCluster that an external etcd serves. It goes by name, so that a
+// HostedCluster that is made anew gets its etcd back.
+const claimKey = "/holdfast/claim"
+
+func (r *reconciler) observeExternal(ctx context.Context, cluster *v1beta1.HCPEtcdCluster) (found findings) {
+	config, err := etcdaccess.Config(ctx, r.client.Live, cluster)
+	if err != nil {
+		found.reason, found.message = v1beta1.ClientSecretUnusableReason, err.Error()
+		return found
+	}
+	config.Patient, config.Timeout = true, probeTimeout
+	survey := config.Probe(ctx)
+	for _, probe := range survey {
+		found.add(probe.Endpoint, probe)
+	}
+	switch healthy, err := survey.Healthy(); {
+	case errors.Is(err, member.ErrMixedClusters):
+		found.mismatch(err.Error())
+	case err != nil:
+		found.reason, found.message = v1beta1.QuorumUnavailableReason, err.Error()
+	default:
+		found.quorum(healthy[0].ClusterID)
+		found.whole = len(healthy) == len(survey)
+		if claimant := cluster.Annotations[naming.ClusterAnnotation]; claimant != "" {
+			found.claim(ctx, member.Admin{Config: config, Endpoint: healthy[0].Endpoint}, claimant)
+		}
+	}
+	return found
+}
+
+func (f *findings) claim(ctx context.Context, admin member.Admin, claimant string) {
+	ctx, cancel := context.WithTimeout(ctx, stepTimeout)
+	defer cancel()
+	if holder, err := admin.Claim(ctx, claimKey, claimant); err != nil {
+		f.reason, f.message = v1beta1.ClaimFailedReason, fmt.Sprintf("cannot read or write the key %s: %v", claimKey, err)
+	} else if holder != claimant {
+		f.reason = v1beta1.EtcdClaimedReason
+		f.message = fmt.Sprintf("this etcd serves the HostedCluster %.320q, and cannot serve two: if that one is gone for good, delete the key %s", holder, claimKey)
+	}
+}

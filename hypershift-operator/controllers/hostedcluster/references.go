@@ -1,0 +1,48 @@
+package hostedcluster
+
+import (
+	"slices"
+
+	corev1 "k8s.io/api/core/v1"
+
+	"github.com/hcp-holdfast/holdfast/api/hypershift/v1beta1"
+	"github.com/hcp-holdfast/holdfast/internal/etcdtls"
+)
+
+// reference is a field that names a Secret, and the keys that it uses there.
+type reference struct {
+	field, name string
+	keys        func(*corev1.Secret) []string
+}
+
+func references(spec *v1beta1.HostedClusterSpec) []reference {
+	certificates := func(s *corev1.Secret) []string { return etcdtls.LayoutOf(s).Keys() }
+	keys := func(names ...string) func(*corev1.Secret) []string {
+		return func(*corev1.Secret) []string { return names }
+	}
+	var refs []reference
+	if unmanaged := spec.Etcd.Unmanaged; unmanaged != nil {
+		refs = append(refs,
+			reference{"spec.etcd.unmanaged.tls.clientSecret", unmanaged.TLS.ClientSecret.Name, certificates},
+			reference{"spec.etcd.unmanaged.authSecret", unmanaged.AuthSecret.Name, keys(corev1.BasicAuthUsernameKey, corev1.BasicAuthPasswordKey)},
+		)
+	}
+	if managed := spec.Etcd.Managed; managed != nil {
+		refs = append(refs,
+			reference{"spec.etcd.managed.tls.serverSecret", managed.TLS.ServerSecret.Name, certificates},
+			reference{"spec.etcd.managed.tls.clientSecret", managed.TLS.ClientSecret.Name, certificates},
+			reference{"spec.etcd.managed.tls.peerSecret", managed.TLS.PeerSecret.Name, certificates},
+			reference{"spec.etcd.managed.pullSecret", managed.PullSecret.Name, keys(corev1.DockerConfigJsonKey)},
+		)
+	}
+	refs = append(refs,
+		reference{"spec.pullSecret", spec.PullSecret.Name, keys(corev1.DockerConfigJsonKey)},
+		reference{"spec.secretEncryption.aescbc.activeKey", spec.SecretEncryption.AESCBC.ActiveKey.Name, keys(v1beta1.AESCBCKeySecretKey)},
+		reference{"spec.secretEncryption.aescbc.backupKey", spec.SecretEncryption.AESCBC.BackupKey.Name, keys(v1beta1.AESCBCKeySecretKey)},
+	)
+	return slices.DeleteFunc(refs, func(ref reference) bool { return ref.name == "" })
+}
+
+func namesSecret(spec *v1beta1.HostedClusterSpec, name string) bool {
+	return slices.ContainsFunc(references(spec), func(ref reference) bool { return ref.name == name })
+}

@@ -1,0 +1,22 @@
+targets:
+- {base: hcpetcdcluster, at: status}
+rules:
+- {name: clusterID length, field: clusterID, accept: [{{pad 64 "*"}}], reject: [{{pad 65 "*"}}], error: Too long}
+- {name: version length, field: version, accept: [{{pad 64 "*"}}], reject: [{{pad 65 "*"}}], error: Too long}
+- {name: selector length, field: selector, accept: [{{pad 512 "*"}}], reject: [{{pad 513 "*"}}], error: Too long}
+- {name: lastOperation.type length, field: lastOperation.type, accept: [{{pad 64 "*"}}], reject: [{{pad 65 "*"}}], error: Too long}
+- {name: lastOperation.state length, field: lastOperation.state, accept: [{{pad 64 "*"}}], reject: [{{pad 65 "*"}}], error: Too long}
+- {name: lastOperation.runID length, field: lastOperation.runID, accept: [{{pad 64 "*"}}], reject: [{{pad 65 "*"}}], error: Too long}
+- {name: lastOperation.description length, field: lastOperation.description, accept: [{{pad 1024 "*"}}], reject: [{{pad 1025 "*"}}], error: Too long}
+- {name: number of members, field: members, accept: [[{{times 16 "{name: #}"}}]], reject: [[{{times 17 "{name: #}"}}]], error: Too many}
+- {name: members.name length, field: members, accept: [[{name: {{pad 300 "*"}} }]], reject: [[{name: {{pad 301 "*"}} }]], error: Too long}
+- {name: members.id length, field: members, accept: [[{id: {{pad 64 "*"}} }]], reject: [[{id: {{pad 65 "*"}} }]], error: Too long}
+- {name: members.role length, field: members, accept: [[{role: {{pad 64 "*"}} }]], reject: [[{role: {{pad 65 "*"}} }]], error: Too long}
+- {name: members.state length, field: members, accept: [[{state: {{pad 64 "*"}} }]], reject: [[{state: {{pad 65 "*"}} }]], error: Too long}
+- {name: members.version length, field: members, accept: [[{version: {{pad 64 "*"}} }]], reject: [[{version: {{pad 65 "*"}} }]], error: Too long}
+- {name: members.message length, field: members, accept: [[{message: {{pad 1024 "*"}} }]], reject: [[{message: {{pad 1025 "*"}} }]], error: Too long}
+- {name: number of lastErrors, field: lastErrors, accept: [[{{times 16 "{code: #}"}}]], reject: [[{{times 17 "{code: #}"}}]], error: Too many}
+- {name: lastErrors.code length, field: lastErrors, accept: [[{code: {{pad 64 "*"}} }]], reject: [[{code: {{pad 65 "*"}} }]], error: Too long}
+- {name: lastErrors.description length, field: lastErrors, accept: [[{description: {{pad 1024 "*"}} }]], reject: [[{description: {{pad 1025 "*"}} }]], error: Too long}
+- {name: number of alarms, field: alarms, accept: [[{{times 8 "#"}}]], reject: [[{{times 9 "#"}}]], error: Too many}
+- {name: alarm length, field: alarms, accept: [[{{pad 64 "*"}}]], reject: [[{{pad 65 "*"}}]], error: Too long}
