@@ -1,0 +1,16 @@
+apiVersion: kubelet.config.k8s.io/v1beta1
+kind: KubeletConfiguration
+containerRuntimeEndpoint: unix:///run/containerd/containerd.sock
+podLogsDir: $DIR/pods
+volumePluginDir: $DIR/volume-plugins
+clusterDNS: [$ADDRESS]
+clusterDomain: cluster.local
+resolvConf: ""
+# The node owns no cgroup, disk or kernel setting.
+featureGates: {KubeletInUserNamespace: true}
+cgroupsPerQOS: false
+enforceNodeAllocatable: []
+failSwapOn: false
+localStorageCapacityIsolation: false
+imageGCHighThresholdPercent: 100
+evictionHard: {nodefs.available: "0%", imagefs.available: "0%"}
