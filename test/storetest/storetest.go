@@ -12,6 +12,7 @@ import (
 	"strings"
 	"testing"
 	"testing/iotest"
+	"time"
 
 	"golang.org/x/sync/errgroup"
 
@@ -148,7 +149,7 @@ func failedWrite(t *testing.T, s store.Store) {
 			t.Errorf("a write cancelled after %d bytes gave %v", size, err)
 		}
 	}
-	if err := s.AbortUploads(t.Context(), "dir/"); err != nil {
+	if err := s.AbortUploads(t.Context(), "dir/", time.Time{}); err != nil {
 		t.Error(err)
 	}
 	if got := names(t, s, "dir/"); !slices.Equal(got, []string{"dir/kept"}) {

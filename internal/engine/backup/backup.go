@@ -7,6 +7,7 @@ import (
 	"crypto/rand"
 	"errors"
 	"fmt"
+	"io"
 	"time"
 
 	"github.com/hcp-holdfast/holdfast/internal/engine/catalog"
@@ -32,6 +33,10 @@ type Request struct {
 	Source string
 	// ID comes from catalog.NewID. The default is a new one.
 	ID string
+	// Origin is empty for a backup that someone asked for.
+	Origin catalog.Origin
+	// Timeline, if set, is asked once the snapshot is stored which change log goes on from it.
+	Timeline func(context.Context, catalog.Manifest) string
 	// Resume says that this Cluster and ID may have been tried before, by a process that was killed. If that attempt
 	// finished, its backup is the result. What it left unfinished is cleared away.
 	Resume bool
@@ -81,13 +86,12 @@ func (req Request) take(ctx context.Context) (catalog.Manifest, error) {
 	var faults error
 	for i, source := range members {
 		clusterID := fmt.Sprintf("%x", source.ClusterID)
-		m := catalog.Manifest{
-			Format: catalog.Format, ID: req.ID, Cluster: cmp.Or(req.Cluster, clusterID), Source: req.Source, TakenAt: takenAt,
-			Etcd: catalog.Etcd{Version: source.Version, ClusterID: clusterID, MemberID: fmt.Sprintf("%x", source.ID)},
-		}
-		err := req.upload(ctx, source, &m)
+		etcd := catalog.Etcd{Version: source.Version, ClusterID: clusterID, MemberID: fmt.Sprintf("%x", source.ID)}
+		m, err := req.Store(ctx, etcd, takenAt, func(ctx context.Context, w io.Writer) (member.Snapshot, error) {
+			return req.Etcd.Stream(ctx, source, w, req.Progress)
+		})
 		if err == nil {
-			return req.commit(ctx, m)
+			return m, nil
 		}
 		if !errors.Is(err, member.ErrUnhealthy) {
 			return catalog.Manifest{}, cmp.Or(context.Cause(ctx), err)
@@ -97,6 +101,23 @@ func (req Request) take(ctx context.Context) (catalog.Manifest, error) {
 		}
 	}
 	return catalog.Manifest{}, faults
+}
+
+// Stream writes a snapshot file to w, and returns nil only if that is whole.
+type Stream func(ctx context.Context, w io.Writer) (member.Snapshot, error)
+
+// Store makes a backup of a snapshot from anywhere. It needs the request's ID, and not its Etcd.
+func (req Request) Store(ctx context.Context, etcd catalog.Etcd, takenAt time.Time, stream Stream) (catalog.Manifest, error) {
+	m := catalog.Manifest{
+		Format: catalog.Format, ID: req.ID, Cluster: cmp.Or(req.Cluster, etcd.ClusterID), Source: req.Source, Origin: req.Origin, TakenAt: takenAt, Etcd: etcd,
+	}
+	if err := req.upload(ctx, stream, &m); err != nil {
+		return catalog.Manifest{}, err
+	}
+	if req.Timeline != nil {
+		m.Timeline = req.Timeline(ctx, m)
+	}
+	return req.commit(ctx, m)
 }
 
 // commit writes the manifest. When that fails, the store decides the outcome: the write may have landed with its

@@ -20,6 +20,7 @@ import (
 
 	"github.com/hcp-holdfast/holdfast/internal/engine/backup"
 	"github.com/hcp-holdfast/holdfast/internal/engine/catalog"
+	"github.com/hcp-holdfast/holdfast/internal/engine/chain"
 	"github.com/hcp-holdfast/holdfast/internal/engine/codec"
 	"github.com/hcp-holdfast/holdfast/internal/engine/member"
 	"github.com/hcp-holdfast/holdfast/internal/engine/restore"
@@ -68,7 +69,7 @@ func (f *fixture) succeeds() catalog.Manifest {
 	want, err := f.etcd.Dump(f.Context(), m.Revision)
 	f.check(err)
 	dir := filepath.Join(f.TempDir(), "data")
-	_, err = restore.Run(f.Context(), restore.Request{Source: restore.FromRepository(f.req.Repository, catalog.Choice{Manifest: m}), DataDir: dir})
+	_, err = restore.Run(f.Context(), restore.Request{Source: restore.FromChain(chain.Chain{Repository: f.req.Repository, Base: m}), DataDir: dir})
 	f.check(err)
 	f.check(etcdtest.New(f, etcdtest.From(tools.Etcd37, dir)).Holds(f.Context(), want))
 	return m

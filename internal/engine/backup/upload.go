@@ -1,7 +1,6 @@
 package backup
 
 import (
-	"cmp"
 	"context"
 	"crypto/sha256"
 	"encoding/hex"
@@ -11,12 +10,12 @@ import (
 
 	"github.com/hcp-holdfast/holdfast/internal/engine/catalog"
 	"github.com/hcp-holdfast/holdfast/internal/engine/crypt"
-	"github.com/hcp-holdfast/holdfast/internal/engine/member"
+	"github.com/hcp-holdfast/holdfast/internal/engine/envelope"
 )
 
-// upload stores one member's snapshot as an object, and fills in what m says of it. The store sees the end of the
+// upload stores a snapshot as an object, and fills in what m says of it. The store sees the end of the
 // stream only after the snapshot has passed its checks, so an object that exists is a good one.
-func (req Request) upload(ctx context.Context, source member.Member, m *catalog.Manifest) error {
+func (req Request) upload(ctx context.Context, stream Stream, m *catalog.Manifest) error {
 	extensions := req.Codec.Extension
 	if !req.Lock.Empty() {
 		extensions += crypt.Extension
@@ -28,7 +27,7 @@ func (req Request) upload(ctx context.Context, source member.Member, m *catalog.
 	body, sink := io.Pipe()
 	stored := &digester{w: sink, hash: sha256.New()}
 	var producer sync.WaitGroup
-	producer.Go(func() { sink.CloseWithError(req.produce(streaming, source, stored, m)) })
+	producer.Go(func() { sink.CloseWithError(req.produce(streaming, stream, stored, m)) })
 
 	// The producer's error reaches Put through the pipe, so Put's error is always the first cause.
 	receipt, err := req.Repository.Store.Put(ctx, path, body)
@@ -41,27 +40,13 @@ func (req Request) upload(ctx context.Context, source member.Member, m *catalog.
 	return err
 }
 
-// produce writes the snapshot to w, compressed and then encrypted.
-func (req Request) produce(ctx context.Context, source member.Member, w io.Writer, m *catalog.Manifest) error {
-	finish := func() error { return nil }
-	if !req.Lock.Empty() {
-		plain, seal, err := req.Lock.Encrypt(ctx, w)
-		if err != nil {
-			return err
-		}
-		w, finish, m.Encryption.Seal = plain, plain.Close, seal
-	}
-	compressor, err := req.Codec.NewWriter(w)
-	if err != nil {
+func (req Request) produce(ctx context.Context, stream Stream, w io.Writer, m *catalog.Manifest) (err error) {
+	m.Encryption.Seal, err = envelope.Write(ctx, w, req.Codec, req.Lock, func(w io.Writer) error {
+		snapshot, err := stream(ctx, w)
+		m.Size, m.Revision = snapshot.Size, snapshot.Revision
 		return err
-	}
-	snapshot, err := req.Etcd.Stream(ctx, source, compressor, req.Progress)
-	// The compressor is closed after a failure too, which is what ends its workers.
-	if err := cmp.Or(err, compressor.Close()); err != nil {
-		return err
-	}
-	m.Size, m.Revision = snapshot.Size, snapshot.Revision
-	return finish()
+	})
+	return err
 }
 
 // digester measures and hashes what passes through it.

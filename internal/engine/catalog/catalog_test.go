@@ -11,6 +11,8 @@ import (
 	"time"
 
 	"github.com/hcp-holdfast/holdfast/internal/engine/catalog"
+	"github.com/hcp-holdfast/holdfast/internal/engine/chain"
+	"github.com/hcp-holdfast/holdfast/internal/engine/crypt"
 	"github.com/hcp-holdfast/holdfast/internal/engine/store/dirstore"
 	"github.com/hcp-holdfast/holdfast/test/s3test"
 	"github.com/hcp-holdfast/holdfast/test/storetest"
@@ -33,6 +35,11 @@ func commit(t *testing.T, repo catalog.Repository, cluster string, requested, ta
 	return m
 }
 
+func choose(t *testing.T, repo catalog.Repository, want catalog.Ref) (chain.Chain, error) {
+	t.Helper()
+	return chain.Choose(t.Context(), repo, crypt.Keyring{}, chain.Target{Cluster: want.Cluster, Backup: want.ID})
+}
+
 func expectError(t *testing.T, err error, parts ...string) {
 	t.Helper()
 	for _, part := range parts {
@@ -48,8 +55,8 @@ func TestNewestIsByWhenTheSnapshotWasTaken(t *testing.T) {
 	commit(t, repo, "a", 10, 10, 700)
 	storetest.Put(t, repo.Store, "a/snapshots/notes.json", []byte("someone else's"))
 	storetest.Put(t, repo.Store, "stranger/file", []byte("someone else's"))
-	got, err := repo.Choose(t.Context(), catalog.Ref{})
-	if err != nil || got.Manifest.ID != want.ID || got.HighestRevision != 800 {
+	got, err := choose(t, repo, catalog.Ref{})
+	if err != nil || got.Base.ID != want.ID || got.HighestRevision() != 800 {
 		t.Errorf("got %+v, %v", got, err)
 	}
 }
@@ -57,9 +64,9 @@ func TestNewestIsByWhenTheSnapshotWasTaken(t *testing.T) {
 func TestBackupOfAnEtcdThatStartedEmptyIsNeverTheDefault(t *testing.T) {
 	repo := catalog.Repository{Store: dirstore.New(t.TempDir())}
 	full, emptied := commit(t, repo, "a", 0, 0, 501), commit(t, repo, "a", 10, 10, 1)
-	_, err := repo.Choose(t.Context(), catalog.Ref{})
+	_, err := choose(t, repo, catalog.Ref{})
 	expectError(t, err, full.ID, emptied.ID, "--backup")
-	if got, err := repo.Choose(t.Context(), emptied.Ref()); err != nil || got.Manifest.ID != emptied.ID || got.HighestRevision != 501 {
+	if got, err := choose(t, repo, emptied.Ref()); err != nil || got.Base.ID != emptied.ID || got.HighestRevision() != 501 {
 		t.Errorf("naming it gave %+v, %v", got, err)
 	}
 }
@@ -68,19 +75,19 @@ func TestClustersAreKeptApart(t *testing.T) {
 	repo := catalog.Repository{Store: dirstore.New(t.TempDir())}
 	a, neighbour := commit(t, repo, "a", 0, 0, 5), commit(t, repo, "a-2", 9, 9, 50)
 
-	_, err := repo.Choose(t.Context(), catalog.Ref{})
+	_, err := choose(t, repo, catalog.Ref{})
 	expectError(t, err, "--cluster", `a  "ns/a"`, `a-2  "ns/a-2"`)
 	for _, want := range []catalog.Ref{{Cluster: "a"}, {ID: a.ID}, {ID: strings.ToLower(a.ID)}} {
-		if got, err := repo.Choose(t.Context(), want); err != nil || got.Manifest.Ref() != a.Ref() || got.HighestRevision != 5 {
+		if got, err := choose(t, repo, want); err != nil || got.Base.Ref() != a.Ref() || got.HighestRevision() != 5 {
 			t.Errorf("%+v gave %+v, %v", want, got, err)
 		}
 	}
 	for _, want := range []catalog.Ref{{Cluster: "b"}, {Cluster: "a", ID: neighbour.ID}, {ID: "../../x"}} {
-		if _, err := repo.Choose(t.Context(), want); !errors.Is(err, catalog.ErrNoBackup) {
+		if _, err := choose(t, repo, want); !errors.Is(err, catalog.ErrNoBackup) {
 			t.Errorf("%+v gave %v", want, err)
 		}
 	}
-	_, err = repo.Choose(t.Context(), catalog.Ref{Cluster: "../a"})
+	_, err = choose(t, repo, catalog.Ref{Cluster: "../a"})
 	expectError(t, err, "must be 1 to 128 letters")
 }
 
@@ -97,12 +104,12 @@ func TestUnreadableManifestIsNeverPassedOver(t *testing.T) {
 			older, newer := commit(t, repo, "a", 0, 0, 5), commit(t, repo, "a", 1, 1, 6)
 			rewrite(t, repo, newer, edit[0], edit[1])
 
-			_, err := repo.Choose(t.Context(), catalog.Ref{})
+			_, err := choose(t, repo, catalog.Ref{})
 			expectError(t, err, cause, newer.ID, "--backup")
-			if got, err := repo.Choose(t.Context(), older.Ref()); err != nil || got.Manifest.ID != older.ID {
+			if got, err := choose(t, repo, older.Ref()); err != nil || got.Base.ID != older.ID {
 				t.Errorf("naming the older backup gave %+v, %v", got, err)
 			}
-			if listing, err := repo.List(t.Context(), ""); err != nil || len(listing.Manifests) != 1 || len(listing.Unreadable) != 1 {
+			if listing, err := repo.Inventories(t.Context(), ""); err != nil || len(listing[0].Snapshots) != 1 || len(listing[0].Unreadable) != 1 {
 				t.Errorf("listed %+v, %v", listing, err)
 			}
 		})
@@ -135,12 +142,12 @@ func TestListingOfManyPages(t *testing.T) {
 	for i := range 1050 {
 		newest = commit(t, repo, "a", i, i, int64(i+1))
 	}
-	if got, err := repo.Choose(t.Context(), catalog.Ref{}); err != nil || got.Manifest.ID != newest.ID {
+	if got, err := choose(t, repo, catalog.Ref{}); err != nil || got.Base.ID != newest.ID {
 		t.Errorf("got %+v, %v", got, err)
 	}
 
 	server.Inject(s3test.RefuseIf(http.StatusForbidden, "ExpiredToken", func(r *http.Request) bool { return r.URL.Query().Has("continuation-token") }))
-	_, err := repo.Choose(t.Context(), catalog.Ref{})
+	_, err := choose(t, repo, catalog.Ref{})
 	expectError(t, err, "cannot list", "ExpiredToken")
 }
 

@@ -29,6 +29,10 @@ type Manifest struct {
 	Cluster string `json:"cluster"`
 	// Source tells a person which cluster that is.
 	Source string `json:"source,omitempty"`
+	// Origin is empty for a backup that someone asked for, which is never pruned.
+	Origin Origin `json:"origin,omitempty"`
+	// Timeline is the change log that goes on from the snapshot, if there is one.
+	Timeline string `json:"timeline,omitempty"`
 	// TakenAt is just before the snapshot began. It holds every write acknowledged by then.
 	TakenAt  time.Time `json:"takenAt"`
 	Revision int64     `json:"revision"`
@@ -38,6 +42,19 @@ type Manifest struct {
 	Object     Object     `json:"object"`
 	Encryption Encryption `json:"encryption,omitzero"`
 }
+
+// Origin is what made a snapshot.
+type Origin string
+
+const (
+	// Policy is a schedule or a recorder.
+	Policy Origin = "policy"
+	// Fold is the merging of an earlier snapshot with the change log.
+	Fold Origin = "fold"
+)
+
+// Prunable reports whether retention covers the snapshot.
+func (m Manifest) Prunable() bool { return m.Origin == Policy || m.Origin == Fold }
 
 // Etcd is the member that gave a snapshot. IDs are in hex, as etcdctl prints them.
 type Etcd struct {
@@ -67,31 +84,41 @@ var sha256Pattern = regexp.MustCompile(`^[0-9a-f]{64}$`)
 // parseManifest reads the manifest stored for a snapshot. Its place in the repository decides the cluster, so a
 // cluster's directory can be copied under another name.
 func parseManifest(data []byte, ref Ref) (Manifest, error) {
-	var version struct {
-		Format int `json:"format"`
-	}
-	if err := json.Unmarshal(data, &version); err != nil {
-		return Manifest{}, fmt.Errorf("is %w: %w", ErrDamaged, err)
-	}
-	if version.Format > Format {
-		return Manifest{}, fmt.Errorf("is in format %d, and this version of Holdfast reads up to format %d: use a newer one", version.Format, Format)
-	}
-	var m Manifest
-	err := json.Unmarshal(data, &m)
-	if err == nil {
-		m.Cluster = ref.Cluster
-		err = m.validate(ref)
-	}
+	m, err := Parse[Manifest](data)
 	if err != nil {
+		return Manifest{}, err
+	}
+	m.Cluster = ref.Cluster
+	if err := m.validate(ref); err != nil {
 		return Manifest{}, fmt.Errorf("is %w: %w", ErrDamaged, err)
 	}
 	return m, nil
 }
 
+// Parse reads stored JSON, and refuses a newer format by name. Its error completes a sentence about the object.
+func Parse[T any](data []byte) (value T, _ error) {
+	var version struct {
+		Format int `json:"format"`
+	}
+	err := json.Unmarshal(data, &version)
+	switch {
+	case err == nil && version.Format > Format:
+		return value, fmt.Errorf("is in format %d, and this version of Holdfast reads up to format %d: use a newer one", version.Format, Format)
+	case err == nil && version.Format < 1:
+		err = errors.New("it names no format")
+	case err == nil:
+		err = json.Unmarshal(data, &value)
+	}
+	if err != nil {
+		return value, fmt.Errorf("is %w: %w", ErrDamaged, err)
+	}
+	return value, nil
+}
+
 func (m Manifest) validate(ref Ref) error {
 	switch {
-	case m.Format < 1:
-		return errors.New("it names no format")
+	case m.Timeline != "" && !idPattern.MatchString(m.Timeline):
+		return errors.New("its timeline is not an ID")
 	case m.ID != ref.ID:
 		return fmt.Errorf("it describes backup %q", m.ID)
 	case !ref.owns(m.Object.Name):

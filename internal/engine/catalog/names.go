@@ -75,7 +75,8 @@ func (r Ref) ManifestName() string {
 	return r.ID + manifestSuffix
 }
 
-func (r Ref) manifestPath() string {
+// ManifestPath is the manifest's name in the store.
+func (r Ref) ManifestPath() string {
 	return snapshotDir(r.Cluster) + r.ManifestName()
 }
 
@@ -83,8 +84,8 @@ func snapshotDir(cluster string) string {
 	return cluster + "/" + snapshots + "/"
 }
 
-// manifestID returns the ID in the name of one of a cluster's manifests.
-func manifestID(cluster, name string) (string, bool) {
-	id, ok := strings.CutSuffix(strings.TrimPrefix(name, snapshotDir(cluster)), manifestSuffix)
+// idOfManifest returns the ID in a manifest's or a timeline's name.
+func idOfManifest(name string) (string, bool) {
+	id, ok := strings.CutSuffix(name, manifestSuffix)
 	return id, ok && idPattern.MatchString(id)
 }

@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"time"
 
 	"github.com/hcp-holdfast/holdfast/internal/engine/store"
 )
@@ -21,29 +22,40 @@ func (r Repository) Commit(ctx context.Context, m Manifest) error {
 	if err := m.validate(m.Ref()); err != nil {
 		return fmt.Errorf("refusing to write a manifest that could not be read back: %w", err)
 	}
-	data, err := json.MarshalIndent(m, "", "  ")
-	if err != nil {
-		return err
+	return putJSON(ctx, r.Store, m.Ref().ManifestPath(), m)
+}
+
+func putJSON[T Manifest | Timeline](ctx context.Context, s store.Store, name string, value T) error {
+	data, err := json.MarshalIndent(value, "", "  ")
+	if err == nil {
+		_, err = s.Put(ctx, name, bytes.NewReader(append(data, '\n')))
 	}
-	_, err = r.Store.Put(ctx, m.Ref().manifestPath(), bytes.NewReader(append(data, '\n')))
 	return err
+}
+
+// Head returns up to limit bytes from the start of an object.
+func (r Repository) Head(ctx context.Context, name string, limit int64) ([]byte, error) {
+	body, err := r.Store.Get(ctx, name, 0, limit)
+	if err != nil {
+		return nil, err
+	}
+	defer body.Close()
+	data, err := io.ReadAll(io.LimitReader(body, limit))
+	if err != nil {
+		return nil, fmt.Errorf("%w: reading %s: %w", store.ErrUnavailable, r.Store.URL(name), err)
+	}
+	return data, nil
 }
 
 // Read returns a snapshot's manifest, or store.ErrNotFound.
 func (r Repository) Read(ctx context.Context, ref Ref) (Manifest, error) {
-	url := r.Store.URL(ref.manifestPath())
-	body, err := r.Store.Get(ctx, ref.manifestPath(), 0, maxManifestSize)
+	data, err := r.Head(ctx, ref.ManifestPath(), maxManifestSize)
 	if err != nil {
 		return Manifest{}, err
 	}
-	defer body.Close()
-	data, err := io.ReadAll(io.LimitReader(body, maxManifestSize))
-	if err != nil {
-		return Manifest{}, fmt.Errorf("%w: reading %s: %w", store.ErrUnavailable, url, err)
-	}
 	m, err := parseManifest(data, ref)
 	if err != nil {
-		return Manifest{}, fmt.Errorf("the manifest %s %w", url, err)
+		return Manifest{}, fmt.Errorf("the manifest %s %w", r.Store.URL(ref.ManifestPath()), err)
 	}
 	return m, nil
 }
@@ -68,7 +80,7 @@ func (r Repository) URL(m Manifest) string {
 // AbortUploads discards the unfinished uploads of earlier attempts at a snapshot. That is safe at any time: at worst
 // it fails an attempt that is still running.
 func (r Repository) AbortUploads(ctx context.Context, ref Ref) error {
-	return r.Store.AbortUploads(ctx, ref.prefix())
+	return r.Store.AbortUploads(ctx, ref.prefix(), time.Time{})
 }
 
 // Sweep deletes the objects of a snapshot's other attempts. It takes the stored manifest, because until there is one,
@@ -76,7 +88,7 @@ func (r Repository) AbortUploads(ctx context.Context, ref Ref) error {
 func (r Repository) Sweep(ctx context.Context, committed Manifest) error {
 	entries, err := r.Store.List(ctx, committed.Ref().prefix())
 	for _, e := range entries {
-		if e.Name != committed.ObjectPath() && e.Name != committed.Ref().manifestPath() {
+		if e.Name != committed.ObjectPath() && e.Name != committed.Ref().ManifestPath() {
 			err = errors.Join(err, r.Store.Delete(ctx, e.Name))
 		}
 	}

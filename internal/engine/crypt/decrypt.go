@@ -103,3 +103,9 @@ func (k Keyring) Decrypt(ctx context.Context, r io.Reader, seal Seal) (io.Reader
 	}
 	return nil, fmt.Errorf("%w: it is encrypted to %s, and %s", ErrNoKey, needed, tried)
 }
+
+// HasIdentities reports whether any private key has been given.
+func (k Keyring) HasIdentities() bool { return len(k.identities) > 0 }
+
+// PublicKeys are those of the identities.
+func (k Keyring) PublicKeys() []string { return k.publicKeys }

@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"io"
 	"os"
-	"runtime/debug"
 	"syscall"
 
 	bolt "go.etcd.io/bbolt"
@@ -15,6 +14,8 @@ import (
 	"google.golang.org/protobuf/encoding/protowire"
 	"google.golang.org/protobuf/proto"
 
+	"github.com/hcp-holdfast/holdfast/internal/engine/catalog"
+	"github.com/hcp-holdfast/holdfast/internal/engine/changelog"
 	"github.com/hcp-holdfast/holdfast/internal/engine/snapfile"
 )
 
@@ -27,9 +28,16 @@ type Database struct {
 	// Corrupt is true if it was under a CORRUPT alarm, which only a person may clear.
 	Corrupt bool
 
+	// Mark is that of Revision, unless its records may have been compacted.
+	Mark catalog.Mark
+
 	path          string
 	noSpaceAlarms [][]byte
+	// writer is open from the first change until Close. Opening it reads every page, to find the free ones.
+	writer *bolt.DB
 }
+
+var compactionMarkers = []string{snapfile.ScheduledCompactKey, snapfile.FinishedCompactKey}
 
 // Inspect reads every record of a database. A checksum shows only that a snapshot is what etcd sent, and etcd sends
 // its file even when its own disk has damaged it.
@@ -46,8 +54,17 @@ func Inspect(path string) (*Database, error) {
 		if err := tx.ForEach(func(name []byte, b *bolt.Bucket) error { return db.inspectBucket(string(name), b) }); err != nil {
 			return err
 		}
-		for _, marker := range []string{snapfile.ScheduledCompactKey, snapfile.FinishedCompactKey} {
-			db.Revision = max(db.Revision, snapfile.ParseRevision(meta.Get([]byte(marker))))
+		var compacted int64
+		for _, marker := range compactionMarkers {
+			compacted = max(compacted, snapfile.ParseRevision(meta.Get([]byte(marker))))
+		}
+		if db.Revision = max(db.Revision, compacted); db.Revision > compacted {
+			var last []changelog.Record
+			c := keys.Cursor()
+			for key, value := c.Seek(snapfile.RevisionKey(db.Revision)); key != nil; key, value = c.Next() {
+				last = append(last, changelog.Record{Value: value})
+			}
+			db.Mark = changelog.MarkOf(last)
 		}
 		return nil
 	})
@@ -107,7 +124,7 @@ func wellFormed(message []byte) bool {
 
 // rewrite gives the database to a new cluster and raises its revision by bump, in one transaction.
 func (db *Database) rewrite(id identity, bump int64) error {
-	return transact(db.path, true, func(tx *bolt.Tx) error {
+	return db.update(func(tx *bolt.Tx) error {
 		_, err := emptyBucket(tx, schema.MembersRemoved.Name())
 		members, membersErr := emptyBucket(tx, schema.Members.Name())
 		if err := errors.Join(err, membersErr); err != nil {
@@ -139,26 +156,4 @@ func emptyBucket(tx *bolt.Tx, name []byte) (*bolt.Bucket, error) {
 		}
 	}
 	return tx.CreateBucket(name)
-}
-
-// transact runs one transaction on a database file. bbolt answers a damaged file with a panic or a memory fault,
-// and both come back as errors.
-func transact(path string, writable bool, work func(*bolt.Tx) error) (err error) {
-	defer debug.SetPanicOnFault(debug.SetPanicOnFault(true))
-	defer recoverInto(&err)
-	db, err := bolt.Open(path, 0o600, &bolt.Options{ReadOnly: !writable, NoFreelistSync: true, FreelistType: bolt.FreelistMapType})
-	if err != nil {
-		return err
-	}
-	defer func() { err = errors.Join(err, db.Close()) }()
-	if writable {
-		return db.Update(work)
-	}
-	return db.View(work)
-}
-
-func recoverInto(err *error) {
-	if cause := recover(); cause != nil {
-		*err = fmt.Errorf("%v", cause)
-	}
 }

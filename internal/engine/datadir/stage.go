@@ -90,7 +90,7 @@ func (s *Stage) Publish(db *Database, member Placement, token string, bump int64
 	if err != nil {
 		return fmt.Errorf("writing the member's log: %w", err)
 	}
-	if err := db.rewrite(identity, bump); err != nil {
+	if err := errors.Join(db.rewrite(identity, bump), db.Close()); err != nil {
 		return fmt.Errorf("updating the database: %w", err)
 	}
 	built := filepath.Join(seeded, memberName)

@@ -35,14 +35,24 @@ type stubs struct {
 	pb.KVClient
 }
 
+func stubsOf(client *clientv3.Client) stubs {
+	conn := client.ActiveConnection()
+	return stubs{pb.NewClusterClient(conn), pb.NewMaintenanceClient(conn), pb.NewKVClient(conn)}
+}
+
+// current makes a linearizable read, and returns its revision.
+func (s stubs) current(ctx context.Context) (int64, error) {
+	read, err := s.Range(clientv3.WithRequireLeader(ctx), &pb.RangeRequest{Key: []byte("health"), CountOnly: true})
+	return read.GetHeader().GetRevision(), err
+}
+
 func (a Admin) call(ctx context.Context, work func(stubs) error) error {
 	client, err := a.Config.Dial(ctx, a.Endpoint)
 	if err != nil {
 		return plain(err)
 	}
 	defer client.Close()
-	conn := client.ActiveConnection()
-	err = work(stubs{pb.NewClusterClient(conn), pb.NewMaintenanceClient(conn), pb.NewKVClient(conn)})
+	err = work(stubsOf(client))
 	if slices.Contains([]error{rpctypes.ErrUnhealthy, rpctypes.ErrMemberLearnerNotReady, rpctypes.ErrMemberNotEnoughStarted}, rpctypes.Error(err)) {
 		return fmt.Errorf("%w: %w", ErrNotYet, plain(err))
 	}

@@ -131,8 +131,7 @@ func (c Config) probe(ctx context.Context, m *Member) error {
 	if m.Learner {
 		return errors.New("it is a learner")
 	}
-	read, err := pb.NewKVClient(client.ActiveConnection()).Range(clientv3.WithRequireLeader(ctx), &pb.RangeRequest{Key: []byte("health"), CountOnly: true})
-	m.Revision = read.GetHeader().GetRevision()
+	m.Revision, err = stubsOf(client).current(ctx)
 	return err
 }
 

@@ -10,6 +10,7 @@ import (
 
 	"github.com/hcp-holdfast/holdfast/internal/engine/backup"
 	"github.com/hcp-holdfast/holdfast/internal/engine/catalog"
+	"github.com/hcp-holdfast/holdfast/internal/engine/chain"
 	"github.com/hcp-holdfast/holdfast/internal/engine/codec"
 	"github.com/hcp-holdfast/holdfast/internal/engine/crypt"
 	"github.com/hcp-holdfast/holdfast/internal/engine/member"
@@ -71,9 +72,9 @@ func (f *fixture) backUp(c codec.Codec, lock crypt.Lock) (catalog.Manifest, etcd
 
 func (f *fixture) request(m catalog.Manifest) restore.Request {
 	f.Helper()
-	choice, err := f.repo.Choose(f.Context(), m.Ref())
+	choice, err := chain.Choose(f.Context(), f.repo, crypt.Keyring{}, chain.Target{Cluster: m.Cluster, Backup: m.ID})
 	f.check(err)
-	return restore.Request{Source: restore.FromRepository(f.repo, choice), DataDir: filepath.Join(f.TempDir(), "data")}
+	return restore.Request{Source: restore.FromChain(choice), DataDir: filepath.Join(f.TempDir(), "data")}
 }
 
 // boot restores, starts a real etcd on the result, and compares every key.

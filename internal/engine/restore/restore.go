@@ -1,4 +1,4 @@
-// Package restore builds an etcd data directory from a stored snapshot, in one pass and without starting etcd.
+// Package restore builds an etcd data directory from a stored snapshot and its change log, without starting etcd.
 package restore
 
 import (
@@ -6,15 +6,17 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"os"
+	"slices"
 	"time"
 
 	"github.com/hcp-holdfast/holdfast/internal/engine/catalog"
+	"github.com/hcp-holdfast/holdfast/internal/engine/changelog"
 	"github.com/hcp-holdfast/holdfast/internal/engine/crypt"
 	"github.com/hcp-holdfast/holdfast/internal/engine/datadir"
-	"github.com/hcp-holdfast/holdfast/internal/engine/durable"
 	"github.com/hcp-holdfast/holdfast/internal/engine/snapfile"
 )
+
+const defaultQuota = 2 << 30
 
 // ErrBumpNeeded marks a restore of one of several members with no Bump.
 var ErrBumpNeeded = errors.New("every member of a cluster must have its revision raised by the same amount")
@@ -29,6 +31,8 @@ type Request struct {
 	// Bump is added to the revision, and everything before the result is marked compacted, so that clients that
 	// watched the old cluster list again. 0 keeps revisions and history. Nil passes every revision ever served.
 	Bump *int64
+	// Quota is that of the etcd that will run on the directory. The default is etcd's own.
+	Quota int64
 	// Progress, if set, is told how much of the stored object has been read.
 	Progress func(done, total int64)
 }
@@ -39,8 +43,10 @@ type Result struct {
 	// Manifest is absent for a lone file.
 	Manifest *catalog.Manifest `json:"backup,omitempty"`
 	DataDir  string            `json:"dataDir"`
-	// SnapshotRevision is the revision of the data, and Revision the one at which etcd starts.
+	// Segments of the change log lead from SnapshotRevision to DataRevision. Revision is the one at which etcd starts.
 	SnapshotRevision int64 `json:"snapshotRevision"`
+	Segments         int   `json:"segments"`
+	DataRevision     int64 `json:"dataRevision"`
 	Bump             int64 `json:"bumpRevision"`
 	Revision         int64 `json:"revision"`
 
@@ -63,16 +69,16 @@ func Run(ctx context.Context, req Request) (_ Result, err error) {
 	}
 	defer func() { err = errors.Join(err, stage.Close()) }()
 
-	checker, err := req.download(ctx, stage.DatabasePath())
+	db, err := req.Source.Materialize(ctx, req.Keys, stage.DatabasePath(), req.Progress)
 	if err != nil {
 		return Result{}, err
 	}
-	db, err := datadir.Inspect(stage.DatabasePath())
-	if err != nil {
-		return Result{}, req.Source.damaged(fmt.Errorf("its database: %w", err))
-	}
-	result, err := req.decide(member, db.Revision)
+	defer func() { err = errors.Join(err, db.Close()) }()
+	result, err := req.decide(member, db.SnapshotRevision)
 	if err := cmp.Or(err, context.Cause(ctx)); err != nil {
+		return Result{}, err
+	}
+	if err := req.fitQuota(ctx, db, &result); err != nil {
 		return Result{}, err
 	}
 	if db.NoSpace {
@@ -82,11 +88,24 @@ func Run(ctx context.Context, req Request) (_ Result, err error) {
 		result.Warnings = append(result.Warnings, "the snapshot has a CORRUPT alarm, so etcd will refuse requests; check the data, then run \"etcdctl alarm disarm\"")
 	}
 	// Members given different data or bumps get different cluster IDs, and so refuse each other rather than diverge.
-	token := cmp.Or(req.Member.Token, fmt.Sprintf("holdfast-%x-%d", checker.Sum(), result.Revision))
-	return result, stage.Publish(db, member, token, result.Bump)
+	token := cmp.Or(req.Member.Token, fmt.Sprintf("holdfast-%x-%d-%d", db.sum, result.DataRevision, result.Revision))
+	return result, stage.Publish(db.Database, member, token, result.Bump)
 }
 
-// Plan reads the whole snapshot, checks its key and checksums, and writes nothing.
+// fitQuota drops the history that the log has added, if etcd would drop it too but only after it had raised NOSPACE.
+func (req Request) fitQuota(ctx context.Context, db Database, result *Result) error {
+	size, err := db.Size()
+	if err != nil || result.Segments == 0 || size < cmp.Or(req.Quota, defaultQuota)/10*8 || size < result.Manifest.Size/20*21 {
+		return err
+	}
+	if result.Bump == 0 {
+		result.Warnings = append(result.Warnings, fmt.Sprintf("with its history the database has %d bytes: give etcd a quota above that", size))
+		return nil
+	}
+	return db.Compact(ctx)
+}
+
+// Plan reads the whole snapshot and log, checks their keys and checksums, and writes nothing.
 func Plan(ctx context.Context, req Request) (Result, error) {
 	member, err := req.Member.Complete()
 	if err := cmp.Or(err, datadir.CheckVacant(req.DataDir)); err != nil {
@@ -104,29 +123,20 @@ func Plan(ctx context.Context, req Request) (Result, error) {
 	if err != nil {
 		return Result{}, req.Source.damaged(err)
 	}
+	if err := req.Source.checkRevision(revision); err != nil {
+		return Result{}, err
+	}
+	if err := req.Source.chain.Log.Read(ctx, req.Keys, 0, func(changelog.Revision) error { return nil }); err != nil {
+		return Result{}, err
+	}
 	return req.decide(member, revision)
 }
 
-func (req Request) download(ctx context.Context, path string) (*snapfile.Checker, error) {
-	f, err := os.OpenFile(path, os.O_CREATE|os.O_EXCL|os.O_WRONLY, 0o600)
-	if err != nil {
-		return nil, err
-	}
-	w := durable.NewWriter(f)
-	checker, err := req.Source.extract(ctx, req.Keys, w, req.Progress)
-	if err = cmp.Or(err, w.Close()); err == nil && checker.HasTrailer() {
-		err = os.Truncate(path, checker.Size()-snapfile.TrailerSize)
-	}
-	return checker, err
-}
-
 // decide settles the revision for a snapshot that was found to be at the given one.
-func (req Request) decide(member datadir.Placement, revision int64) (Result, error) {
+func (req Request) decide(member datadir.Placement, snapshotRevision int64) (Result, error) {
 	source := req.Source
-	if m := source.manifest; m != nil && m.Revision != revision {
-		return Result{}, source.damaged(fmt.Errorf("it is at revision %d, and its manifest says %d", revision, m.Revision))
-	}
-	bump := defaultBump(revision, source.highestRevision, time.Now())
+	revision, highest := max(snapshotRevision, source.chain.Revision()), source.chain.HighestRevision()
+	bump := defaultBump(revision, highest, time.Now())
 	if req.Bump != nil {
 		bump = *req.Bump
 	}
@@ -135,12 +145,12 @@ func (req Request) decide(member datadir.Placement, revision int64) (Result, err
 	}
 	result := Result{
 		Source: source.location, Manifest: source.manifest, DataDir: req.DataDir,
-		SnapshotRevision: revision, Bump: bump, Revision: revision + bump,
-		Placement: member,
+		SnapshotRevision: snapshotRevision, Segments: len(source.chain.Log.Segments), DataRevision: revision, Bump: bump, Revision: revision + bump,
+		Placement: member, Warnings: slices.Clone(source.chain.Warnings),
 	}
-	if result.Revision < source.highestRevision {
+	if result.Revision < highest {
 		result.Warnings = append(result.Warnings, fmt.Sprintf(
-			"etcd will start at revision %d, but this cluster has already served %d: restart its clients, or they will miss changes", result.Revision, source.highestRevision))
+			"etcd will start at revision %d, but this cluster has already served %d: restart its clients, or they will miss changes", result.Revision, highest))
 	}
 	return result, nil
 }

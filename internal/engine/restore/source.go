@@ -8,33 +8,35 @@ import (
 	"encoding/hex"
 	"errors"
 	"fmt"
+	"hash"
 	"io"
 	"os"
 
 	"github.com/hcp-holdfast/holdfast/internal/engine/catalog"
-	"github.com/hcp-holdfast/holdfast/internal/engine/codec"
+	"github.com/hcp-holdfast/holdfast/internal/engine/chain"
 	"github.com/hcp-holdfast/holdfast/internal/engine/crypt"
+	"github.com/hcp-holdfast/holdfast/internal/engine/envelope"
 	"github.com/hcp-holdfast/holdfast/internal/engine/snapfile"
 	"github.com/hcp-holdfast/holdfast/internal/engine/store"
 )
 
 const bufferSize = 64 << 10
 
-// Source is a stored snapshot.
+// Source is a stored snapshot, and any change log to apply to it.
 type Source struct {
 	location string
 	open     func(context.Context) (body io.ReadCloser, size int64, err error)
-	// manifest is nil for a lone file.
-	manifest        *catalog.Manifest
-	highestRevision int64
-	skipHashCheck   bool
+	// manifest is nil for a lone file, and chain is then zero.
+	manifest      *catalog.Manifest
+	chain         chain.Chain
+	skipHashCheck bool
 }
 
-// FromRepository is a backup that the repository's Choose found.
-func FromRepository(repo catalog.Repository, choice catalog.Choice) Source {
-	m := choice.Manifest
+// FromChain is what chain.Choose found.
+func FromChain(c chain.Chain) Source {
+	repo, m := c.Repository, c.Base
 	return Source{
-		location: repo.URL(m), manifest: &m, highestRevision: choice.HighestRevision,
+		location: repo.URL(m), manifest: &m, chain: c,
 		open: func(ctx context.Context) (io.ReadCloser, int64, error) {
 			if err := repo.CheckObject(ctx, m); err != nil {
 				return nil, 0, err
@@ -90,8 +92,8 @@ func (s Source) extract(ctx context.Context, keys crypt.Keyring, w io.Writer, pr
 		return nil, s.damaged(err)
 	}
 
-	if s.manifest != nil && hex.EncodeToString(digest.Sum(nil)) != s.manifest.Object.SHA256 {
-		return nil, s.damaged(errors.New("it does not match the SHA-256 in its manifest"))
+	if err := s.matchDigest(digest); err != nil {
+		return nil, err
 	}
 	if err := checker.Check(); err != nil && (checker.HasTrailer() || !s.skipHashCheck) {
 		return nil, s.damaged(err)
@@ -105,39 +107,37 @@ func (s Source) decode(ctx context.Context, keys crypt.Keyring, r io.Reader, w i
 	if s.manifest != nil {
 		limit, seal = s.manifest.Size, s.manifest.Encryption.Seal
 	}
-	stream := bufio.NewReaderSize(r, bufferSize)
-	if head, _ := stream.Peek(len(crypt.Magic)); string(head) == crypt.Magic {
-		plain, err := keys.Decrypt(ctx, stream, seal)
-		if err != nil {
+	return envelope.Read(ctx, r, keys, seal, func(plain io.Reader) error {
+		snapshot := bufio.NewReaderSize(plain, bufferSize)
+		head, err := snapshot.Peek(snapfile.HeadSize)
+		if err != nil && !errors.Is(err, io.EOF) {
 			return err
 		}
-		stream = bufio.NewReaderSize(plain, bufferSize)
-	} else if seal.Encrypted() {
-		return errors.New("it was encrypted, and does not start like an age file")
-	}
-
-	head, err := stream.Peek(codec.HeadSize)
-	if err != nil && !errors.Is(err, io.EOF) {
+		if err := snapfile.CheckHead(head); err != nil {
+			return err
+		}
+		_, err = snapshot.WriteTo(&bounded{w: w, limit: limit})
 		return err
-	}
-	decompressor, err := codec.Detect(head).NewReader(stream)
+	})
+}
+
+// CheckDigest reads a backup's object as it is stored, which needs no key.
+func (s Source) CheckDigest(ctx context.Context) error {
+	body, _, err := s.open(ctx)
 	if err != nil {
 		return err
 	}
-	defer decompressor.Close()
+	defer body.Close()
+	digest := sha256.New()
+	if _, err := io.Copy(digest, body); err != nil {
+		return err
+	}
+	return s.matchDigest(digest)
+}
 
-	snapshot := bufio.NewReaderSize(decompressor, bufferSize)
-	if head, err = snapshot.Peek(snapfile.HeadSize); err != nil && !errors.Is(err, io.EOF) {
-		return err
-	}
-	if err := snapfile.CheckHead(head); err != nil {
-		return err
-	}
-	if _, err := snapshot.WriteTo(&bounded{w: w, limit: limit}); err != nil {
-		return err
-	}
-	if _, err := stream.ReadByte(); err != io.EOF {
-		return cmp.Or(err, errors.New("more bytes follow the end of its compressed stream"))
+func (s Source) matchDigest(digest hash.Hash) error {
+	if s.manifest != nil && hex.EncodeToString(digest.Sum(nil)) != s.manifest.Object.SHA256 {
+		return s.damaged(errors.New("it does not match the SHA-256 in its manifest"))
 	}
 	return nil
 }

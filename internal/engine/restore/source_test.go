@@ -13,6 +13,7 @@ import (
 	"testing"
 
 	"github.com/hcp-holdfast/holdfast/internal/engine/catalog"
+	"github.com/hcp-holdfast/holdfast/internal/engine/chain"
 	"github.com/hcp-holdfast/holdfast/internal/engine/codec"
 	"github.com/hcp-holdfast/holdfast/internal/engine/crypt"
 	"github.com/hcp-holdfast/holdfast/internal/engine/datadir"
@@ -92,7 +93,7 @@ func TestManifestThatDisagreesWithItsObjectIsRefused(t *testing.T) {
 	} {
 		req, m := f.request(good), good
 		edit(&m)
-		req.Source = restore.FromRepository(f.repo, catalog.Choice{Manifest: m})
+		req.Source = restore.FromChain(chain.Chain{Repository: f.repo, Base: m})
 		_ = f.refuses(req, cause)
 	}
 }

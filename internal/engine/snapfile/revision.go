@@ -27,8 +27,17 @@ func ParseRevision(key []byte) int64 {
 
 // RevisionKey is the key of the first record of a revision.
 func RevisionKey(revision int64) []byte {
-	key := make([]byte, revisionKeySize)
-	binary.BigEndian.PutUint64(key, uint64(revision))
-	key[8] = '_'
+	return AppendRecordKey(nil, revision, 0, false)
+}
+
+// AppendRecordKey appends the key of a revision's record at that place.
+func AppendRecordKey(key []byte, revision int64, place int, tombstone bool) []byte {
+	key = binary.BigEndian.AppendUint64(append(binary.BigEndian.AppendUint64(key, uint64(revision)), '_'), uint64(place))
+	if tombstone {
+		key = append(key, 't')
+	}
 	return key
 }
+
+// IsTombstone reports whether a record's key is that of a deletion.
+func IsTombstone(key []byte) bool { return len(key) > revisionKeySize }

@@ -38,9 +38,10 @@ type Store interface {
 	// Delete removes an object. One that does not exist is no error.
 	Delete(ctx context.Context, name string) error
 
-	// AbortUploads discards what killed writers left of unfinished Puts, under names that start with prefix. A store
-	// whose server expires such leftovers by itself may leave them to it.
-	AbortUploads(ctx context.Context, prefix string) error
+	// AbortUploads discards what killed writers left of unfinished Puts, under names that start with prefix and have
+	// no slash after it. Unless before is zero, it spares those that are not known to be older. A store whose server
+	// expires such leftovers by itself may leave them to it.
+	AbortUploads(ctx context.Context, prefix string, before time.Time) error
 
 	// URL is an object's address for people and status fields. It carries no credentials.
 	URL(name string) string
@@ -58,6 +59,13 @@ type Entry struct {
 	Name string
 	Size int64
 	Dir  bool
+	// Modified is when an object was written, by the store's clock.
+	Modified time.Time
+}
+
+// Older reports whether a time is known to lie before another. Every time is older than zero.
+func Older(t, before time.Time) bool {
+	return before.IsZero() || !t.IsZero() && t.Before(before)
 }
 
 // RequestTimeout bounds one attempt at one request to a remote store, which moves a part at most.

@@ -145,7 +145,7 @@ func (s *Store) List(ctx context.Context, prefix string) ([]store.Entry, error) 
 		for _, item := range page.Segment.BlobItems {
 			entry := store.Entry{Name: s.name(item.Name)}
 			if item.Properties != nil {
-				entry.Size = value(item.Properties.ContentLength)
+				entry.Size, entry.Modified = value(item.Properties.ContentLength), value(item.Properties.LastModified)
 			}
 			entries = append(entries, entry)
 		}

@@ -10,6 +10,7 @@ import (
 	"fmt"
 	"io"
 	"strings"
+	"time"
 
 	"github.com/Azure/azure-sdk-for-go/sdk/azcore"
 	"github.com/Azure/azure-sdk-for-go/sdk/azcore/streaming"
@@ -94,6 +95,6 @@ func checksum(data []byte) blob.TransferValidationType {
 
 // AbortUploads implements store.Store. It leaves uncommitted blocks to Azure, which drops them after a week. The only
 // quicker way is to commit an empty blob and delete it, and that blob would stay wherever deleting is not allowed.
-func (s *Store) AbortUploads(context.Context, string) error {
+func (s *Store) AbortUploads(context.Context, string, time.Time) error {
 	return nil
 }

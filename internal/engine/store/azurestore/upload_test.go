@@ -8,6 +8,7 @@ import (
 	"sync/atomic"
 	"testing"
 	"testing/iotest"
+	"time"
 
 	"github.com/hcp-holdfast/holdfast/internal/engine/store"
 	"github.com/hcp-holdfast/holdfast/internal/engine/store/azurestore"
@@ -30,7 +31,7 @@ func TestFailedUploadCommitsNothing(t *testing.T) {
 	if _, err := s.Put(t.Context(), "name", broken); !errors.Is(err, io.ErrUnexpectedEOF) {
 		t.Errorf("got %v", err)
 	}
-	if err := s.AbortUploads(t.Context(), "name"); err != nil {
+	if err := s.AbortUploads(t.Context(), "name", time.Time{}); err != nil {
 		t.Error(err)
 	}
 }

@@ -11,6 +11,7 @@ import (
 	"path"
 	"path/filepath"
 	"strings"
+	"time"
 
 	"github.com/hcp-holdfast/holdfast/internal/engine/durable"
 	"github.com/hcp-holdfast/holdfast/internal/engine/store"
@@ -97,7 +98,7 @@ func (s Store) List(_ context.Context, prefix string) ([]store.Entry, error) {
 		}
 		entry := store.Entry{Name: name, Dir: info.IsDir()}
 		if !entry.Dir {
-			entry.Size = info.Size()
+			entry.Size, entry.Modified = info.Size(), info.ModTime()
 		}
 		entries = append(entries, entry)
 	}
@@ -113,10 +114,13 @@ func (s Store) Delete(_ context.Context, name string) error {
 }
 
 // AbortUploads implements store.Store.
-func (s Store) AbortUploads(ctx context.Context, prefix string) error {
+func (s Store) AbortUploads(ctx context.Context, prefix string, before time.Time) error {
 	names, err := s.match(prefix)
 	for _, name := range names {
-		if strings.HasSuffix(name, partialSuffix) {
+		if !strings.HasSuffix(name, partialSuffix) {
+			continue
+		}
+		if info, statErr := os.Stat(s.URL(name)); statErr == nil && store.Older(info.ModTime(), before) {
 			err = errors.Join(err, s.Delete(ctx, name))
 		}
 	}

@@ -6,6 +6,7 @@ import (
 	"os"
 	"path/filepath"
 	"testing"
+	"time"
 
 	"github.com/hcp-holdfast/holdfast/internal/engine/store"
 	"github.com/hcp-holdfast/holdfast/internal/engine/store/dirstore"
@@ -45,7 +46,7 @@ func TestAKilledWritersFileIsHiddenAndThenAborted(t *testing.T) {
 	if entries, err := s.List(t.Context(), ""); len(entries) != 0 || err != nil {
 		t.Errorf("listed %v, %v", entries, err)
 	}
-	if err := s.AbortUploads(t.Context(), "mine"); err != nil {
+	if err := s.AbortUploads(t.Context(), "mine", time.Time{}); err != nil {
 		t.Fatal(err)
 	}
 	if left, _ := os.ReadDir(s.URL("")); len(left) != 1 || left[0].Name() != "theirs.1.partial" {

@@ -116,7 +116,7 @@ func (s *Store) List(ctx context.Context, prefix string) ([]store.Entry, error) 
 		for _, object := range page.Contents {
 			// Consoles make an empty object to stand for a folder.
 			if !strings.HasSuffix(aws.ToString(object.Key), "/") {
-				entries = append(entries, store.Entry{Name: s.name(object.Key), Size: aws.ToInt64(object.Size)})
+				entries = append(entries, store.Entry{Name: s.name(object.Key), Size: aws.ToInt64(object.Size), Modified: aws.ToTime(object.LastModified)})
 			}
 		}
 		truncated = aws.ToBool(page.IsTruncated)
@@ -142,7 +142,7 @@ func (s *Store) deleteVersion(ctx context.Context, name string, version *string)
 }
 
 // AbortUploads implements store.Store.
-func (s *Store) AbortUploads(ctx context.Context, prefix string) error {
+func (s *Store) AbortUploads(ctx context.Context, prefix string, before time.Time) error {
 	pages := s3.NewListMultipartUploadsPaginator(s.client, &s3.ListMultipartUploadsInput{Bucket: &s.bucket, Prefix: s.key(prefix)})
 	for pages.HasMorePages() {
 		page, err := pages.NextPage(ctx)
@@ -152,7 +152,7 @@ func (s *Store) AbortUploads(ctx context.Context, prefix string) error {
 			return s.failure("listing unfinished uploads under", prefix, err)
 		}
 		for _, upload := range page.Uploads {
-			if name := s.name(upload.Key); strings.HasPrefix(name, prefix) {
+			if name := s.name(upload.Key); strings.HasPrefix(name, prefix) && !strings.Contains(name[len(prefix):], "/") && store.Older(aws.ToTime(upload.Initiated), before) {
 				if err := s.abort(ctx, name, upload.UploadId); err != nil {
 					return err
 				}

@@ -1,0 +1,218 @@
+package chain
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/hcp-holdfast/holdfast/internal/engine/catalog"
+	"github.com/hcp-holdfast/holdfast/internal/engine/changelog"
+	"github.com/hcp-holdfast/holdfast/internal/engine/crypt"
+)
+
+// ErrUnreachable marks a point that the repository cannot restore.
+var ErrUnreachable = errors.New("cannot be restored")
+
+// Target is a point to restore. With none of Backup, Revision and Time, it is the newest.
+type Target struct {
+	// Cluster and Timeline may be empty where only one can be meant.
+	Cluster, Timeline string
+	Backup            string
+	Revision          int64
+	Time              time.Time
+}
+
+// Chain is a snapshot, and the log that leads from it to a point.
+type Chain struct {
+	Repository catalog.Repository
+	Inventory  catalog.Inventory
+	Base       catalog.Manifest
+	Log        changelog.Span
+	Warnings   []string
+}
+
+// Revision is that of the point.
+func (c Chain) Revision() int64 { return max(c.Base.Revision, c.Log.Until) }
+
+// HighestRevision is the highest that the cluster is known to have had.
+func (c Chain) HighestRevision() (highest int64) {
+	for _, m := range c.Inventory.Snapshots {
+		highest = max(highest, m.Revision)
+	}
+	for _, t := range c.Inventory.Timelines {
+		end, _ := t.End()
+		highest = max(highest, end)
+	}
+	return highest
+}
+
+// From is the chain to the same point from another of its timeline's snapshots, if the log reaches that far back.
+func (c Chain) From(base catalog.Manifest) (Chain, bool) {
+	for _, w := range Windows(c.Inventory) {
+		if w.Timeline == c.Base.Timeline && w.From.Revision <= base.Revision && base.Revision <= c.Revision() && c.Revision() <= w.To.Revision {
+			return c.through(w, base, c.Revision()), true
+		}
+	}
+	return c, false
+}
+
+// Choose finds the chain to a target. Only a time needs keys.
+func Choose(ctx context.Context, repo catalog.Repository, keys crypt.Keyring, target Target) (Chain, error) {
+	ref, err := repo.Locate(ctx, catalog.Ref{Cluster: target.Cluster, ID: target.Backup})
+	if err != nil {
+		return Chain{}, err
+	}
+	c := Chain{Repository: repo}
+	if c.Inventory, err = repo.Inventory(ctx, ref.Cluster); err != nil {
+		return Chain{}, err
+	}
+	if ref.ID != "" {
+		if i := slices.IndexFunc(c.Inventory.Snapshots, func(m catalog.Manifest) bool { return m.ID == ref.ID }); i >= 0 {
+			c.Base = c.Inventory.Snapshots[i]
+		} else {
+			c.Base, err = repo.Read(ctx, ref)
+		}
+		return c, err
+	}
+	windows := slices.DeleteFunc(Windows(c.Inventory), func(w Window) bool {
+		return target.Timeline != "" && !strings.EqualFold(w.Timeline, target.Timeline)
+	})
+	unreadable := errors.Join(c.Inventory.Unreadable...)
+	switch {
+	case unreadable != nil && target.Revision == 0 && target.Time.IsZero():
+		// Falling back to an older point would lose data without anyone having decided to.
+		return Chain{}, fmt.Errorf("cannot tell which point is the newest, so name one with --backup or --to-revision: %w", unreadable)
+	case len(windows) == 0:
+		return Chain{}, errors.Join(fmt.Errorf("cluster %s has %w on timeline %q", ref.Cluster, catalog.ErrNoBackup, target.Timeline), unreadable)
+	case target.Revision != 0:
+		c, err = c.atRevision(windows, target.Revision)
+	case !target.Time.IsZero():
+		c, err = c.atTime(ctx, keys, windows, target.Time)
+	default:
+		return c.newest(windows)
+	}
+	if err != nil {
+		return Chain{}, errors.Join(err, unreadable)
+	}
+	return c, nil
+}
+
+// within starts from the newest snapshot that is not past the revision, and whose object is not known to be damaged.
+func (c Chain) within(w Window, revision int64) Chain {
+	var base catalog.Manifest
+	for _, m := range w.bases {
+		if m.Revision <= revision && (c.Inventory.Whole(m) || !c.Inventory.Whole(base) || base.ID == "") {
+			base = m
+		}
+	}
+	return c.through(w, base, revision)
+}
+
+// through is the chain from a snapshot to a revision.
+func (c Chain) through(w Window, base catalog.Manifest, revision int64) Chain {
+	c.Base, c.Log = base, changelog.Span{Store: c.Repository.Store, Timeline: w.Timeline, After: base.Revision, Until: revision}
+	for _, s := range w.segments {
+		if s.Last > base.Revision && s.First <= revision && s.First <= s.Last && revision > base.Revision {
+			c.Log.Segments = append(c.Log.Segments, s)
+		}
+	}
+	return c
+}
+
+func (c Chain) newest(windows []Window) (Chain, error) {
+	last := windows[len(windows)-1]
+	furthest := slices.MaxFunc(windows, func(a, b Window) int { return cmp.Compare(a.To.Revision, b.To.Revision) })
+	switch {
+	case furthest.To.Revision == last.To.Revision:
+	case last.overtakenBy(furthest):
+		last = furthest
+	default:
+		return Chain{}, fmt.Errorf("the newest point, %s, is behind the earlier %s: etcd lost data or was replaced in between, so name one with --backup, --timeline or --to-revision",
+			last.describe(last.To), furthest.describe(furthest.To))
+	}
+	for _, t := range c.Inventory.Timelines {
+		gap, ok := cutOff(t, Windows(c.Inventory))
+		switch {
+		case !ok || t.ID != last.Timeline && !gap.Before.Time.After(last.To.Time):
+		case slices.ContainsFunc(windows, func(w Window) bool { return w.Timeline == t.ID }):
+			return Chain{}, fmt.Errorf("the newest point, %s, %w, since %s. The nearest that can is %s: choose it with --to-revision", gap.Before, ErrUnreachable, gap.Cause, last.describe(last.To))
+		default:
+			c.Warnings = append(c.Warnings, fmt.Sprintf("the cluster went on to %s, but %s", gap.Before, gap.Cause))
+		}
+	}
+	return c.within(last, last.To.Revision), nil
+}
+
+// overtakenBy reports whether the window only seems the newer: its recorder was still catching up when the other, a
+// snapshot of the same etcd, was taken.
+func (w Window) overtakenBy(other Window) bool {
+	if !w.Logged() || w.bases[0].Etcd.ClusterID != other.bases[0].Etcd.ClusterID {
+		return false
+	}
+	last := w.segments[len(w.segments)-1]
+	return w.Timeline == other.Timeline || last.Late && last.From.Before(other.To.Time) || w.To.Time.Sub(other.To.Time) < changelog.Precision && !other.Logged()
+}
+
+func (w Window) describe(p Point) string {
+	if !w.Logged() {
+		return fmt.Sprintf("%s in backup %s", p, w.bases[0].ID)
+	}
+	return fmt.Sprintf("%s on timeline %s", p, w.Timeline)
+}
+
+func (c Chain) atRevision(windows []Window, revision int64) (Chain, error) {
+	holding := slices.DeleteFunc(slices.Clone(windows), func(w Window) bool { return revision < w.From.Revision || revision > w.To.Revision })
+	if len(holding) == 0 {
+		return Chain{}, c.refuse(fmt.Sprint("revision ", revision), windows, func(p Point) int64 { return p.Revision - revision })
+	}
+	w, err := only(holding, fmt.Sprint("revision ", revision))
+	return c.within(w, revision), err
+}
+
+// only chooses among windows that hold a point, unless they may be of different histories.
+func only(holding []Window, what string) (Window, error) {
+	var timelines, etcds []string
+	chosen := holding[len(holding)-1]
+	for _, w := range holding {
+		if etcds = append(etcds, w.bases[0].Etcd.ClusterID); w.Timeline != "" {
+			timelines, chosen = append(timelines, w.Timeline), w
+		}
+	}
+	slices.Sort(timelines)
+	if timelines = slices.Compact(timelines); len(timelines) > 1 {
+		return chosen, fmt.Errorf("%s is on the timelines %s: choose one with --timeline", what, strings.Join(timelines, ", "))
+	}
+	if len(slices.Compact(etcds)) > 1 {
+		return chosen, fmt.Errorf("%s is in the backups of more than one etcd: choose with --timeline or --backup", what)
+	}
+	return chosen, nil
+}
+
+// refuse names the nearest points on both sides, and the gap if the target is in one. offset is how far a point is past it.
+func (c Chain) refuse(what string, windows []Window, offset func(Point) int64) error {
+	var before, after string
+	var behind, ahead int64
+	for _, w := range windows {
+		if d := offset(w.To); d <= 0 && (before == "" || d >= behind) {
+			before, behind = w.describe(w.To), d
+		} else if d := offset(w.From); d > 0 && (after == "" || d < ahead) {
+			after, ahead = w.describe(w.From), d
+		}
+	}
+	why := "it is outside every window"
+	for _, gap := range Gaps(c.Inventory, Windows(c.Inventory)) {
+		if offset(gap.After) < 0 && offset(gap.Before) >= 0 {
+			why = "it is in a gap: " + gap.Cause
+		}
+	}
+	return unreachable(what, why, before, after)
+}
+
+func unreachable(what, why string, nearest ...string) error {
+	nearest = slices.DeleteFunc(nearest, func(point string) bool { return point == "" })
+	return fmt.Errorf("%s %w, since %s. The nearest that can:\n  %s", what, ErrUnreachable, why, strings.Join(nearest, "\n  "))
+}
