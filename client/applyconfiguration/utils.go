@@ -26,10 +26,22 @@ func ForKind(kind schema.GroupVersionKind) interface{} {
 		return &hypershiftv1beta1.ClusterNetworkingApplyConfiguration{}
 	case v1beta1.SchemeGroupVersion.WithKind("EtcdAutoCompaction"):
 		return &hypershiftv1beta1.EtcdAutoCompactionApplyConfiguration{}
+	case v1beta1.SchemeGroupVersion.WithKind("EtcdBackupPolicy"):
+		return &hypershiftv1beta1.EtcdBackupPolicyApplyConfiguration{}
+	case v1beta1.SchemeGroupVersion.WithKind("EtcdBackupPolicyStatus"):
+		return &hypershiftv1beta1.EtcdBackupPolicyStatusApplyConfiguration{}
 	case v1beta1.SchemeGroupVersion.WithKind("EtcdBackupRecord"):
 		return &hypershiftv1beta1.EtcdBackupRecordApplyConfiguration{}
+	case v1beta1.SchemeGroupVersion.WithKind("EtcdBackupRetention"):
+		return &hypershiftv1beta1.EtcdBackupRetentionApplyConfiguration{}
+	case v1beta1.SchemeGroupVersion.WithKind("EtcdBackupVerification"):
+		return &hypershiftv1beta1.EtcdBackupVerificationApplyConfiguration{}
+	case v1beta1.SchemeGroupVersion.WithKind("EtcdChangeLog"):
+		return &hypershiftv1beta1.EtcdChangeLogApplyConfiguration{}
 	case v1beta1.SchemeGroupVersion.WithKind("EtcdDefragmentation"):
 		return &hypershiftv1beta1.EtcdDefragmentationApplyConfiguration{}
+	case v1beta1.SchemeGroupVersion.WithKind("EtcdDrill"):
+		return &hypershiftv1beta1.EtcdDrillApplyConfiguration{}
 	case v1beta1.SchemeGroupVersion.WithKind("EtcdError"):
 		return &hypershiftv1beta1.EtcdErrorApplyConfiguration{}
 	case v1beta1.SchemeGroupVersion.WithKind("EtcdMemberStatus"):
@@ -98,6 +110,8 @@ func ForKind(kind schema.GroupVersionKind) interface{} {
 		return &hypershiftv1beta1.PersistentVolumeEtcdStorageSpecApplyConfiguration{}
 	case v1beta1.SchemeGroupVersion.WithKind("Placement"):
 		return &hypershiftv1beta1.PlacementApplyConfiguration{}
+	case v1beta1.SchemeGroupVersion.WithKind("RestorableWindow"):
+		return &hypershiftv1beta1.RestorableWindowApplyConfiguration{}
 	case v1beta1.SchemeGroupVersion.WithKind("SecretEncryptionSpec"):
 		return &hypershiftv1beta1.SecretEncryptionSpecApplyConfiguration{}
 	case v1beta1.SchemeGroupVersion.WithKind("SecretReference"):

@@ -71,6 +71,16 @@ rules:
   - update
   - watch
 - apiGroups:
+  - batch
+  resources:
+  - jobs
+  verbs:
+  - create
+  - delete
+  - get
+  - list
+  - watch
+- apiGroups:
   - coordination.k8s.io
   resources:
   - leases
@@ -96,8 +106,9 @@ rules:
   - hypershift.openshift.io
   resources:
   - hcpetcdbackups
-  - hostedcontrolplanes
   verbs:
+  - create
+  - delete
   - get
   - list
   - watch
@@ -117,6 +128,7 @@ rules:
   - create
   - get
   - list
+  - patch
   - update
   - watch
 - apiGroups:
@@ -134,6 +146,14 @@ rules:
   - hostedcontrolplanes/finalizers
   verbs:
   - update
+- apiGroups:
+  - hypershift.openshift.io
+  resources:
+  - hostedcontrolplanes
+  verbs:
+  - get
+  - list
+  - watch
 - apiGroups:
   - networking.k8s.io
   resources:

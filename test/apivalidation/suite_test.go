@@ -33,6 +33,36 @@ type target struct {
 	Base string `json:"base"`
 	// At is the path that the rules' fields are relative to. Paths under status go through the status subresource.
 	At string `json:"at"`
+	// InPolicy repeats the target in the backupPolicy of each kind that has one, with the spec of Base, which is an
+	// HCPEtcdBackup, for the policy.
+	InPolicy bool `json:"inPolicy"`
+	// OnlyInPolicy leaves out the target itself.
+	OnlyInPolicy bool `json:"onlyInPolicy"`
+
+	// policyOf is the base whose spec goes at policyAt.
+	policyOf, policyAt string
+}
+
+func (t target) expand() (targets []target) {
+	if !t.OnlyInPolicy {
+		targets = append(targets, t)
+	}
+	if t.InPolicy || t.OnlyInPolicy {
+		for _, kind := range [][2]string{{"hostedcluster", "spec.etcd"}, {"hostedcontrolplane", "spec.etcd"}, {"hcpetcdcluster", "spec"}} {
+			at := kind[1] + ".backupPolicy"
+			targets = append(targets, target{Base: kind[0], At: at + strings.TrimPrefix(t.At, "spec"), policyOf: t.Base, policyAt: at})
+		}
+	}
+	return targets
+}
+
+func loadTarget(t *testing.T, at target) *unstructured.Unstructured {
+	t.Helper()
+	base := loadBase(t, at.Base)
+	if at.policyOf != "" {
+		must(t, unstructured.SetNestedField(base.Object, loadBase(t, at.policyOf).Object["spec"], strings.Split(at.policyAt, ".")...))
+	}
+	return base
 }
 
 // rule sets one field of the base object to each value in turn. A null removes the field.
@@ -81,6 +111,11 @@ func loadSuites(t *testing.T) []suite {
 		}
 		if len(s.Targets) == 0 || (s.Gate == "") != (s.ErrorWithoutGate == "") {
 			t.Fatalf("%s needs targets, and gate and errorWithoutGate go together", path)
+		}
+		listed := s.Targets
+		s.Targets = nil
+		for _, target := range listed {
+			s.Targets = append(s.Targets, target.expand()...)
 		}
 		for _, r := range s.Rules {
 			if len(r.Accept) == 0 || len(r.Reject) == 0 || r.Error == "" {

@@ -65,7 +65,10 @@ func (s *server) runSuite(t *testing.T, suite suite) {
 	for _, target := range suite.Targets {
 		for _, r := range suite.Rules {
 			t.Run(target.Base+"/"+r.Name, func(t *testing.T) {
-				if gateOff {
+				if gateOff && target.policyOf != "" {
+					s.expect(t, target, r, r.Accept[:1], "unknown field")
+					return
+				} else if gateOff {
 					s.expect(t, target, r, r.Accept[:1], suite.ErrorWithoutGate)
 					return
 				}
@@ -79,7 +82,7 @@ func (s *server) runSuite(t *testing.T, suite suite) {
 // expect tries each value, and wants an error that contains wantError or, if that is empty, none.
 func (s *server) expect(t *testing.T, target target, r rule, values []json.RawMessage, wantError string) {
 	t.Helper()
-	base := loadBase(t, target.Base)
+	base := loadTarget(t, target)
 	path := strings.FieldsFunc(target.At+"."+r.Field, func(c rune) bool { return c == '.' })
 	write := s.writer(t, base, path[0] == "status", r.Update)
 	for _, value := range values {

@@ -26,6 +26,14 @@ const (
 	AllMembersReady = "AllMembersReady"
 	// DataVolumesReady is true on a managed HCPEtcdCluster when each member's volume is bound, and of the size asked.
 	DataVolumesReady = "DataVolumesReady"
+	// FullSnapshotBackupReady is true on a cluster with a backup policy when no scheduled snapshot is overdue or has failed.
+	FullSnapshotBackupReady = "FullSnapshotBackupReady"
+	// DeltaSnapshotBackupReady is true when the change log is up to date, and a snapshot leads to its end.
+	DeltaSnapshotBackupReady = "DeltaSnapshotBackupReady"
+	// BackupVerified is true when the last drill has restored the backups, and the next is not overdue.
+	BackupVerified = "BackupVerified"
+	// BackupsPruned is true when retention has last deleted all that it should.
+	BackupsPruned = "BackupsPruned"
 	// BackupCompleted is true on an HCPEtcdBackup once its snapshot and manifest are in the store.
 	BackupCompleted = "BackupCompleted"
 )
@@ -42,6 +50,24 @@ const (
 	BackupFailedReason = "BackupFailed"
 	// BackupRejectedReason is final: the request cannot be served as written, and nothing was attempted.
 	BackupRejectedReason = "BackupRejected"
+)
+
+// Reasons of a backup policy's conditions.
+const (
+	// StartingReason means that the first snapshot, or the recorder's start, is under way.
+	StartingReason = "Starting"
+	// StaleReason means that the last snapshot, change or drill is older than it should be.
+	StaleReason = "Stale"
+	// PolicyUnusableReason means that the policy's schedule, Secret or key is refused.
+	PolicyUnusableReason = "PolicyUnusable"
+	// StoreUnusableReason means that the repository cannot be listed.
+	StoreUnusableReason = "StoreUnusable"
+	// NoBaseSnapshotReason means that changes are recorded, but cannot be restored until the next snapshot.
+	NoBaseSnapshotReason = "NoBaseSnapshot"
+	// DrillFailedReason means that the last drill did not pass.
+	DrillFailedReason = "DrillFailed"
+	// PruneFailedReason means that retention has not deleted what it should. Backups go on.
+	PruneFailedReason = "PruneFailed"
 )
 
 // Reasons of Ready and EtcdAvailable.

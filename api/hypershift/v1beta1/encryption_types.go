@@ -65,8 +65,8 @@ type HCPEtcdBackupConfigAzure struct {
 
 // HCPEtcdBackupConfigAge lists age public keys.
 type HCPEtcdBackupConfigAge struct {
-	// recipients are the public keys to encrypt to. The private key of any one of them opens a backup; the
-	// operators never need it. Post-quantum keys cannot be mixed with X25519 keys.
+	// recipients are the public keys to encrypt to. The private key of any one of them opens a backup.
+	// Post-quantum keys cannot be mixed with X25519 keys.
 	// +required
 	// +listType=set
 	// +kubebuilder:validation:MinItems=1
@@ -74,6 +74,11 @@ type HCPEtcdBackupConfigAge struct {
 	// +kubebuilder:validation:XValidation:rule="self.all(r, r.matches('^age1([02-9ac-hj-np-z]{58}|pq1[02-9ac-hj-np-z]+)$'))",message="each recipient must be an age public key (age1...), never a private key"
 	// +kubebuilder:validation:XValidation:rule="self.all(r, r.startsWith('age1pq1')) || !self.exists(r, r.startsWith('age1pq1'))",message="post-quantum recipients cannot be mixed with X25519 recipients"
 	Recipients []AgeRecipient `json:"recipients,omitempty"`
+
+	// identitySecret names a Secret, each of whose values is a file of age private keys. With it, a backup policy can
+	// fold and run whole drills. Keys that it held earlier are kept until the field is removed.
+	// +optional
+	IdentitySecret SecretReference `json:"identitySecret,omitzero"`
 }
 
 // HCPEtcdBackupEncryptionMetadata is the cloud key that protects a stored backup, as the cloud reported it.

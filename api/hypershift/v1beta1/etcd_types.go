@@ -32,6 +32,11 @@ type EtcdSpec struct {
 	// unmanaged says how to reach an external etcd.
 	// +optional
 	Unmanaged *UnmanagedEtcdSpec `json:"unmanaged,omitempty"`
+
+	// backupPolicy backs the etcd up continuously. Removing it deletes nothing that is stored.
+	// +optional
+	// +openshift:enable:FeatureGate=HCPEtcdBackup
+	BackupPolicy *EtcdBackupPolicy `json:"backupPolicy,omitempty"`
 }
 
 // BackupConfig points at the backup encryption in whichever block is set. The API server sees to it that one is.
@@ -95,4 +100,9 @@ type EtcdBackupRecord struct {
 	// +optional
 	// +openshift:enable:FeatureGate=HCPEtcdBackup
 	LastSuccessfulEtcdBackupTime *metav1.Time `json:"lastSuccessfulEtcdBackupTime,omitempty"`
+
+	// backupPolicy is present while the spec has one.
+	// +optional
+	// +openshift:enable:FeatureGate=HCPEtcdBackup
+	BackupPolicy EtcdBackupPolicyStatus `json:"backupPolicy,omitzero"`
 }

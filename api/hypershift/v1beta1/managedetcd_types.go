@@ -169,10 +169,9 @@ type EtcdAutoCompaction struct {
 // EtcdDefragmentation is when members are defragmented. They take turns, and only while all are healthy and none is
 // streaming a snapshot. A member answers nothing during its turn.
 type EtcdDefragmentation struct {
-	// schedule is a cron expression of five fields, in UTC.
+	// schedule is in UTC.
 	// +optional
-	// +kubebuilder:validation:MaxLength=128
-	Schedule string `json:"schedule,omitempty"`
+	Schedule CronSchedule `json:"schedule,omitempty"`
 
 	// threshold is the free space in a member's database at which it is defragmented, if that is also a third of its
 	// size. 0 leaves it to the schedule.

@@ -60,6 +60,8 @@ var schemaYAML = typed.YAMLObject(`types:
       - cidr: 172.31.0.0/16
 - name: com.github.hcp-holdfast.holdfast.api.hypershift.v1beta1.Compression
   scalar: string
+- name: com.github.hcp-holdfast.holdfast.api.hypershift.v1beta1.CronSchedule
+  scalar: string
 - name: com.github.hcp-holdfast.holdfast.api.hypershift.v1beta1.EtcdAutoCompaction
   map:
     fields:
@@ -69,6 +71,115 @@ var schemaYAML = typed.YAMLObject(`types:
     - name: retention
       type:
         scalar: string
+- name: com.github.hcp-holdfast.holdfast.api.hypershift.v1beta1.EtcdBackupPolicy
+  map:
+    fields:
+    - name: changeLog
+      type:
+        namedType: com.github.hcp-holdfast.holdfast.api.hypershift.v1beta1.EtcdChangeLog
+      default: {}
+    - name: compression
+      type:
+        namedType: com.github.hcp-holdfast.holdfast.api.hypershift.v1beta1.Compression
+    - name: jobResources
+      type:
+        namedType: io.k8s.api.core.v1.ResourceRequirements
+    - name: recorderResources
+      type:
+        namedType: io.k8s.api.core.v1.ResourceRequirements
+    - name: retention
+      type:
+        namedType: com.github.hcp-holdfast.holdfast.api.hypershift.v1beta1.EtcdBackupRetention
+      default:
+        type: Exponential
+    - name: schedule
+      type:
+        namedType: com.github.hcp-holdfast.holdfast.api.hypershift.v1beta1.CronSchedule
+      default: 0 0 * * *
+    - name: snapshotTimeoutSeconds
+      type:
+        scalar: numeric
+      default: 3600
+    - name: spreadSeconds
+      type:
+        scalar: numeric
+      default: 1800
+    - name: storage
+      type:
+        namedType: com.github.hcp-holdfast.holdfast.api.hypershift.v1beta1.HCPEtcdBackupStorage
+    - name: timeZone
+      type:
+        scalar: string
+      default: UTC
+    - name: verification
+      type:
+        namedType: com.github.hcp-holdfast.holdfast.api.hypershift.v1beta1.EtcdBackupVerification
+      default: {}
+- name: com.github.hcp-holdfast.holdfast.api.hypershift.v1beta1.EtcdBackupPolicyStatus
+  map:
+    fields:
+    - name: cluster
+      type:
+        namedType: com.github.hcp-holdfast.holdfast.api.hypershift.v1beta1.Word
+    - name: lastDrill
+      type:
+        namedType: com.github.hcp-holdfast.holdfast.api.hypershift.v1beta1.EtcdDrill
+    - name: lastSnapshotTime
+      type:
+        namedType: io.k8s.apimachinery.pkg.apis.meta.v1.Time
+    - name: nextSnapshotTime
+      type:
+        namedType: io.k8s.apimachinery.pkg.apis.meta.v1.Time
+    - name: repository
+      type:
+        scalar: string
+    - name: window
+      type:
+        namedType: com.github.hcp-holdfast.holdfast.api.hypershift.v1beta1.RestorableWindow
+- name: com.github.hcp-holdfast.holdfast.api.hypershift.v1beta1.EtcdBackupRetention
+  map:
+    fields:
+    - name: changeLogHours
+      type:
+        scalar: numeric
+      default: 24
+    - name: maxBackups
+      type:
+        scalar: numeric
+    - name: type
+      type:
+        namedType: com.github.hcp-holdfast.holdfast.api.hypershift.v1beta1.RetentionType
+      default: Exponential
+- name: com.github.hcp-holdfast.holdfast.api.hypershift.v1beta1.EtcdBackupVerification
+  map:
+    fields:
+    - name: mode
+      type:
+        namedType: com.github.hcp-holdfast.holdfast.api.hypershift.v1beta1.Mode
+      default: Enabled
+    - name: schedule
+      type:
+        namedType: com.github.hcp-holdfast.holdfast.api.hypershift.v1beta1.CronSchedule
+      default: 0 3 * * *
+- name: com.github.hcp-holdfast.holdfast.api.hypershift.v1beta1.EtcdChangeLog
+  map:
+    fields:
+    - name: foldThreshold
+      type:
+        namedType: io.k8s.apimachinery.pkg.api.resource.Quantity
+      default: 128Mi
+    - name: intervalSeconds
+      type:
+        scalar: numeric
+      default: 5
+    - name: memoryLimit
+      type:
+        namedType: io.k8s.apimachinery.pkg.api.resource.Quantity
+      default: 4Mi
+    - name: mode
+      type:
+        namedType: com.github.hcp-holdfast.holdfast.api.hypershift.v1beta1.Mode
+      default: Enabled
 - name: com.github.hcp-holdfast.holdfast.api.hypershift.v1beta1.EtcdCompactionMode
   scalar: string
 - name: com.github.hcp-holdfast.holdfast.api.hypershift.v1beta1.EtcdDefragmentation
@@ -76,7 +187,7 @@ var schemaYAML = typed.YAMLObject(`types:
     fields:
     - name: schedule
       type:
-        scalar: string
+        namedType: com.github.hcp-holdfast.holdfast.api.hypershift.v1beta1.CronSchedule
     - name: threshold
       type:
         namedType: io.k8s.apimachinery.pkg.api.resource.Quantity
@@ -85,6 +196,24 @@ var schemaYAML = typed.YAMLObject(`types:
       type:
         scalar: numeric
       default: 600
+- name: com.github.hcp-holdfast.holdfast.api.hypershift.v1beta1.EtcdDrill
+  map:
+    fields:
+    - name: message
+      type:
+        namedType: com.github.hcp-holdfast.holdfast.api.hypershift.v1beta1.Message
+    - name: restoreMilliseconds
+      type:
+        scalar: numeric
+    - name: result
+      type:
+        namedType: com.github.hcp-holdfast.holdfast.api.hypershift.v1beta1.Word
+    - name: revision
+      type:
+        scalar: numeric
+    - name: time
+      type:
+        namedType: io.k8s.apimachinery.pkg.apis.meta.v1.Time
 - name: com.github.hcp-holdfast.holdfast.api.hypershift.v1beta1.EtcdEndpoint
   scalar: string
 - name: com.github.hcp-holdfast.holdfast.api.hypershift.v1beta1.EtcdError
@@ -160,6 +289,9 @@ var schemaYAML = typed.YAMLObject(`types:
 - name: com.github.hcp-holdfast.holdfast.api.hypershift.v1beta1.EtcdSpec
   map:
     fields:
+    - name: backupPolicy
+      type:
+        namedType: com.github.hcp-holdfast.holdfast.api.hypershift.v1beta1.EtcdBackupPolicy
     - name: managed
       type:
         namedType: com.github.hcp-holdfast.holdfast.api.hypershift.v1beta1.ManagedEtcdSpec
@@ -255,6 +387,9 @@ var schemaYAML = typed.YAMLObject(`types:
 - name: com.github.hcp-holdfast.holdfast.api.hypershift.v1beta1.HCPEtcdBackupConfigAge
   map:
     fields:
+    - name: identitySecret
+      type:
+        namedType: com.github.hcp-holdfast.holdfast.api.hypershift.v1beta1.SecretReference
     - name: recipients
       type:
         list:
@@ -420,6 +555,9 @@ var schemaYAML = typed.YAMLObject(`types:
           elementType:
             namedType: com.github.hcp-holdfast.holdfast.api.hypershift.v1beta1.Word
           elementRelationship: atomic
+    - name: backupPolicy
+      type:
+        namedType: com.github.hcp-holdfast.holdfast.api.hypershift.v1beta1.EtcdBackupPolicyStatus
     - name: clusterID
       type:
         namedType: com.github.hcp-holdfast.holdfast.api.hypershift.v1beta1.Word
@@ -548,6 +686,9 @@ var schemaYAML = typed.YAMLObject(`types:
 - name: com.github.hcp-holdfast.holdfast.api.hypershift.v1beta1.HostedClusterStatus
   map:
     fields:
+    - name: backupPolicy
+      type:
+        namedType: com.github.hcp-holdfast.holdfast.api.hypershift.v1beta1.EtcdBackupPolicyStatus
     - name: conditions
       type:
         list:
@@ -596,6 +737,9 @@ var schemaYAML = typed.YAMLObject(`types:
 - name: com.github.hcp-holdfast.holdfast.api.hypershift.v1beta1.HostedControlPlaneStatus
   map:
     fields:
+    - name: backupPolicy
+      type:
+        namedType: com.github.hcp-holdfast.holdfast.api.hypershift.v1beta1.EtcdBackupPolicyStatus
     - name: conditions
       type:
         list:
@@ -741,6 +885,8 @@ var schemaYAML = typed.YAMLObject(`types:
         namedType: com.github.hcp-holdfast.holdfast.api.hypershift.v1beta1.SecretReference
 - name: com.github.hcp-holdfast.holdfast.api.hypershift.v1beta1.Message
   scalar: string
+- name: com.github.hcp-holdfast.holdfast.api.hypershift.v1beta1.Mode
+  scalar: string
 - name: com.github.hcp-holdfast.holdfast.api.hypershift.v1beta1.NodePortPublishingStrategy
   map:
     fields:
@@ -761,6 +907,26 @@ var schemaYAML = typed.YAMLObject(`types:
       type:
         scalar: string
 - name: com.github.hcp-holdfast.holdfast.api.hypershift.v1beta1.PublishingStrategyType
+  scalar: string
+- name: com.github.hcp-holdfast.holdfast.api.hypershift.v1beta1.RestorableWindow
+  map:
+    fields:
+    - name: fromRevision
+      type:
+        scalar: numeric
+    - name: fromTime
+      type:
+        namedType: io.k8s.apimachinery.pkg.apis.meta.v1.Time
+    - name: timeline
+      type:
+        namedType: com.github.hcp-holdfast.holdfast.api.hypershift.v1beta1.Word
+    - name: toRevision
+      type:
+        scalar: numeric
+    - name: toTime
+      type:
+        namedType: io.k8s.apimachinery.pkg.apis.meta.v1.Time
+- name: com.github.hcp-holdfast.holdfast.api.hypershift.v1beta1.RetentionType
   scalar: string
 - name: com.github.hcp-holdfast.holdfast.api.hypershift.v1beta1.S3AddressingStyle
   scalar: string

@@ -204,6 +204,16 @@ rules:
   - update
   - watch
 - apiGroups:
+  - batch
+  resources:
+  - jobs
+  verbs:
+  - create
+  - delete
+  - get
+  - list
+  - watch
+- apiGroups:
   - coordination.k8s.io
   resources:
   - leases
@@ -231,6 +241,8 @@ rules:
   resources:
   - hcpetcdbackups
   verbs:
+  - create
+  - delete
   - get
   - list
   - watch
@@ -245,24 +257,24 @@ rules:
   - patch
 - apiGroups:
   - hypershift.openshift.io
+  resources:
+  - hcpetcdclusters
+  verbs:
+  - create
+  - delete
+  - get
+  - list
+  - patch
+  - update
+  - watch
+- apiGroups:
+  - hypershift.openshift.io
   resourceNames:
   - etcd
   resources:
   - hcpetcdclusters
   verbs:
   - delete
-- apiGroups:
-  - hypershift.openshift.io
-  resources:
-  - hcpetcdclusters
-  - hostedcontrolplanes
-  verbs:
-  - create
-  - delete
-  - get
-  - list
-  - update
-  - watch
 - apiGroups:
   - hypershift.openshift.io
   resources:
@@ -278,6 +290,17 @@ rules:
   - get
   - list
   - patch
+  - watch
+- apiGroups:
+  - hypershift.openshift.io
+  resources:
+  - hostedcontrolplanes
+  verbs:
+  - create
+  - delete
+  - get
+  - list
+  - update
   - watch
 - apiGroups:
   - networking.k8s.io

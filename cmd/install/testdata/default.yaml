@@ -195,6 +195,16 @@ rules:
   - update
   - watch
 - apiGroups:
+  - batch
+  resources:
+  - jobs
+  verbs:
+  - create
+  - delete
+  - get
+  - list
+  - watch
+- apiGroups:
   - coordination.k8s.io
   resources:
   - leases
@@ -227,24 +237,24 @@ rules:
   - patch
 - apiGroups:
   - hypershift.openshift.io
+  resources:
+  - hcpetcdclusters
+  verbs:
+  - create
+  - delete
+  - get
+  - list
+  - patch
+  - update
+  - watch
+- apiGroups:
+  - hypershift.openshift.io
   resourceNames:
   - etcd
   resources:
   - hcpetcdclusters
   verbs:
   - delete
-- apiGroups:
-  - hypershift.openshift.io
-  resources:
-  - hcpetcdclusters
-  - hostedcontrolplanes
-  verbs:
-  - create
-  - delete
-  - get
-  - list
-  - update
-  - watch
 - apiGroups:
   - hypershift.openshift.io
   resources:
@@ -260,6 +270,17 @@ rules:
   - get
   - list
   - patch
+  - watch
+- apiGroups:
+  - hypershift.openshift.io
+  resources:
+  - hostedcontrolplanes
+  verbs:
+  - create
+  - delete
+  - get
+  - list
+  - update
   - watch
 - apiGroups:
   - networking.k8s.io

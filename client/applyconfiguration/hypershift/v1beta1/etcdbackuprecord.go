@@ -17,6 +17,8 @@ type EtcdBackupRecordApplyConfiguration struct {
 	LastSuccessfulEtcdBackupURL *hypershiftv1beta1.SnapshotURL `json:"lastSuccessfulEtcdBackupURL,omitempty"`
 	// lastSuccessfulEtcdBackupTime is when that snapshot was taken.
 	LastSuccessfulEtcdBackupTime *v1.Time `json:"lastSuccessfulEtcdBackupTime,omitempty"`
+	// backupPolicy is present while the spec has one.
+	BackupPolicy *EtcdBackupPolicyStatusApplyConfiguration `json:"backupPolicy,omitempty"`
 }
 
 // EtcdBackupRecordApplyConfiguration constructs a declarative configuration of the EtcdBackupRecord type for use with
@@ -38,5 +40,13 @@ func (b *EtcdBackupRecordApplyConfiguration) WithLastSuccessfulEtcdBackupURL(val
 // If called multiple times, the LastSuccessfulEtcdBackupTime field is set to the value of the last call.
 func (b *EtcdBackupRecordApplyConfiguration) WithLastSuccessfulEtcdBackupTime(value v1.Time) *EtcdBackupRecordApplyConfiguration {
 	b.LastSuccessfulEtcdBackupTime = &value
+	return b
+}
+
+// WithBackupPolicy sets the BackupPolicy field in the declarative configuration to the given value
+// and returns the receiver, so that objects can be built by chaining "With" function invocations.
+// If called multiple times, the BackupPolicy field is set to the value of the last call.
+func (b *EtcdBackupRecordApplyConfiguration) WithBackupPolicy(value *EtcdBackupPolicyStatusApplyConfiguration) *EtcdBackupRecordApplyConfiguration {
+	b.BackupPolicy = value
 	return b
 }

@@ -3,6 +3,7 @@
 package v1beta1
 
 import (
+	hypershiftv1beta1 "github.com/hcp-holdfast/holdfast/api/hypershift/v1beta1"
 	resource "k8s.io/apimachinery/pkg/api/resource"
 )
 
@@ -12,8 +13,8 @@ import (
 // EtcdDefragmentation is when members are defragmented. They take turns, and only while all are healthy and none is
 // streaming a snapshot. A member answers nothing during its turn.
 type EtcdDefragmentationApplyConfiguration struct {
-	// schedule is a cron expression of five fields, in UTC.
-	Schedule *string `json:"schedule,omitempty"`
+	// schedule is in UTC.
+	Schedule *hypershiftv1beta1.CronSchedule `json:"schedule,omitempty"`
 	// threshold is the free space in a member's database at which it is defragmented, if that is also a third of its
 	// size. 0 leaves it to the schedule.
 	Threshold *resource.Quantity `json:"threshold,omitempty"`
@@ -30,7 +31,7 @@ func EtcdDefragmentation() *EtcdDefragmentationApplyConfiguration {
 // WithSchedule sets the Schedule field in the declarative configuration to the given value
 // and returns the receiver, so that objects can be built by chaining "With" function invocations.
 // If called multiple times, the Schedule field is set to the value of the last call.
-func (b *EtcdDefragmentationApplyConfiguration) WithSchedule(value string) *EtcdDefragmentationApplyConfiguration {
+func (b *EtcdDefragmentationApplyConfiguration) WithSchedule(value hypershiftv1beta1.CronSchedule) *EtcdDefragmentationApplyConfiguration {
 	b.Schedule = &value
 	return b
 }

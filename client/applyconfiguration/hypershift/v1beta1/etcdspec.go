@@ -17,6 +17,8 @@ type EtcdSpecApplyConfiguration struct {
 	Managed *ManagedEtcdSpecApplyConfiguration `json:"managed,omitempty"`
 	// unmanaged says how to reach an external etcd.
 	Unmanaged *UnmanagedEtcdSpecApplyConfiguration `json:"unmanaged,omitempty"`
+	// backupPolicy backs the etcd up continuously. Removing it deletes nothing that is stored.
+	BackupPolicy *EtcdBackupPolicyApplyConfiguration `json:"backupPolicy,omitempty"`
 }
 
 // EtcdSpecApplyConfiguration constructs a declarative configuration of the EtcdSpec type for use with
@@ -46,5 +48,13 @@ func (b *EtcdSpecApplyConfiguration) WithManaged(value *ManagedEtcdSpecApplyConf
 // If called multiple times, the Unmanaged field is set to the value of the last call.
 func (b *EtcdSpecApplyConfiguration) WithUnmanaged(value *UnmanagedEtcdSpecApplyConfiguration) *EtcdSpecApplyConfiguration {
 	b.Unmanaged = value
+	return b
+}
+
+// WithBackupPolicy sets the BackupPolicy field in the declarative configuration to the given value
+// and returns the receiver, so that objects can be built by chaining "With" function invocations.
+// If called multiple times, the BackupPolicy field is set to the value of the last call.
+func (b *EtcdSpecApplyConfiguration) WithBackupPolicy(value *EtcdBackupPolicyApplyConfiguration) *EtcdSpecApplyConfiguration {
+	b.BackupPolicy = value
 	return b
 }

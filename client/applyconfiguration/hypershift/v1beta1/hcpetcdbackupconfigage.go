@@ -11,9 +11,12 @@ import (
 //
 // HCPEtcdBackupConfigAge lists age public keys.
 type HCPEtcdBackupConfigAgeApplyConfiguration struct {
-	// recipients are the public keys to encrypt to. The private key of any one of them opens a backup; the
-	// operators never need it. Post-quantum keys cannot be mixed with X25519 keys.
+	// recipients are the public keys to encrypt to. The private key of any one of them opens a backup.
+	// Post-quantum keys cannot be mixed with X25519 keys.
 	Recipients []hypershiftv1beta1.AgeRecipient `json:"recipients,omitempty"`
+	// identitySecret names a Secret, each of whose values is a file of age private keys. With it, a backup policy can
+	// fold and run whole drills. Keys that it held earlier are kept until the field is removed.
+	IdentitySecret *SecretReferenceApplyConfiguration `json:"identitySecret,omitempty"`
 }
 
 // HCPEtcdBackupConfigAgeApplyConfiguration constructs a declarative configuration of the HCPEtcdBackupConfigAge type for use with
@@ -29,5 +32,13 @@ func (b *HCPEtcdBackupConfigAgeApplyConfiguration) WithRecipients(values ...hype
 	for i := range values {
 		b.Recipients = append(b.Recipients, values[i])
 	}
+	return b
+}
+
+// WithIdentitySecret sets the IdentitySecret field in the declarative configuration to the given value
+// and returns the receiver, so that objects can be built by chaining "With" function invocations.
+// If called multiple times, the IdentitySecret field is set to the value of the last call.
+func (b *HCPEtcdBackupConfigAgeApplyConfiguration) WithIdentitySecret(value *SecretReferenceApplyConfiguration) *HCPEtcdBackupConfigAgeApplyConfiguration {
+	b.IdentitySecret = value
 	return b
 }

@@ -176,3 +176,11 @@ func (b *HCPEtcdClusterStatusApplyConfiguration) WithLastSuccessfulEtcdBackupTim
 	b.EtcdBackupRecordApplyConfiguration.LastSuccessfulEtcdBackupTime = &value
 	return b
 }
+
+// WithBackupPolicy sets the BackupPolicy field in the declarative configuration to the given value
+// and returns the receiver, so that objects can be built by chaining "With" function invocations.
+// If called multiple times, the BackupPolicy field is set to the value of the last call.
+func (b *HCPEtcdClusterStatusApplyConfiguration) WithBackupPolicy(value *EtcdBackupPolicyStatusApplyConfiguration) *HCPEtcdClusterStatusApplyConfiguration {
+	b.EtcdBackupRecordApplyConfiguration.BackupPolicy = value
+	return b
+}

@@ -77,3 +77,23 @@ rules:
   accept: [[{{pad 1959 "age1pq1*c"}}, {{pad 1959 "age1pq1*d"}}]]
   reject: [[{{pad 1959 "age1pq1*"}}, {{$age}}8p]]
   error: post-quantum recipients cannot be mixed
+- name: identitySecret has a name
+  field: age
+  accept: [{recipients: [{{$age}}8p], identitySecret: {name: a}}]
+  reject: [{recipients: [{{$age}}8p], identitySecret: {} }]
+  error: Required value
+- name: identitySecret has one that is not empty
+  field: age
+  accept: [{recipients: [{{$age}}8p], identitySecret: {name: a}}]
+  reject: [{recipients: [{{$age}}8p], identitySecret: {name: ""} }]
+  error: should be at least 1
+- name: identitySecret has one that is not too long
+  field: age
+  accept: [{recipients: [{{$age}}8p], identitySecret: {name: a}}]
+  reject: [{recipients: [{{$age}}8p], identitySecret: {name: {{pad 254 "*"}} } }]
+  error: Too long
+- name: identitySecret is in this namespace
+  field: age
+  accept: [{recipients: [{{$age}}8p], identitySecret: {name: a}}]
+  reject: [{recipients: [{{$age}}8p], identitySecret: {name: other/a} }]
+  error: name must be a DNS subdomain

@@ -16,3 +16,8 @@ rules:
   accept: ["2030-01-02T03:04:05Z"]
   reject: [yesterday]
   error: must be of type date-time
+- {name: backupPolicy.repository length, field: backupPolicy.repository, accept: [{{pad 4096 "*"}}], reject: [{{pad 4097 "*"}}], error: Too long}
+- {name: backupPolicy.cluster length, field: backupPolicy.cluster, accept: [{{pad 64 "*"}}], reject: [{{pad 65 "*"}}], error: Too long}
+- {name: backupPolicy.window.timeline length, field: backupPolicy.window.timeline, accept: [{{pad 64 "*"}}], reject: [{{pad 65 "*"}}], error: Too long}
+- {name: backupPolicy.lastDrill.result length, field: backupPolicy.lastDrill.result, accept: [{{pad 64 "*"}}], reject: [{{pad 65 "*"}}], error: Too long}
+- {name: backupPolicy.lastDrill.message length, field: backupPolicy.lastDrill.message, accept: [{{pad 1024 "*"}}], reject: [{{pad 1025 "*"}}], error: Too long}

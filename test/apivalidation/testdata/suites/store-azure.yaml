@@ -1,5 +1,5 @@
 targets:
-- {base: backup-azure, at: spec.storage.azureBlob}
+- {base: backup-azure, at: spec.storage.azureBlob, inPolicy: true}
 gate: HCPEtcdBackup
 errorWithoutGate: no matches for kind "HCPEtcdBackup"
 rules:

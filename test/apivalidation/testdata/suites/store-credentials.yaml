@@ -1,6 +1,6 @@
 targets:
-- {base: backup-s3, at: spec.storage.s3.credentials}
-- {base: backup-azure, at: spec.storage.azureBlob.credentials}
+- {base: backup-s3, at: spec.storage.s3.credentials, inPolicy: true}
+- {base: backup-azure, at: spec.storage.azureBlob.credentials, inPolicy: true}
 gate: HCPEtcdBackup
 errorWithoutGate: no matches for kind "HCPEtcdBackup"
 rules:

@@ -1,5 +1,5 @@
 targets:
-- {base: backup-s3, at: spec.storage.s3}
+- {base: backup-s3, at: spec.storage.s3, inPolicy: true}
 gate: HCPEtcdBackup
 errorWithoutGate: no matches for kind "HCPEtcdBackup"
 rules:

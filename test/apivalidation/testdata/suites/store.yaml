@@ -1,7 +1,7 @@
 # {{$pem := "-----BEGIN CERTIFICATE-----"}}
 targets:
-- {base: backup-s3, at: spec.storage.s3}
-- {base: backup-azure, at: spec.storage.azureBlob}
+- {base: backup-s3, at: spec.storage.s3, inPolicy: true}
+- {base: backup-azure, at: spec.storage.azureBlob, inPolicy: true}
 gate: HCPEtcdBackup
 errorWithoutGate: no matches for kind "HCPEtcdBackup"
 rules:

@@ -80,6 +80,489 @@ spec:
                   managementType: Managed
                 description: etcd is the control plane's store.
                 properties:
+                  backupPolicy:
+                    description: backupPolicy backs the etcd up continuously. Removing
+                      it deletes nothing that is stored.
+                    properties:
+                      changeLog:
+                        default: {}
+                        description: changeLog records every change between snapshots.
+                        properties:
+                          foldThreshold:
+                            anyOf:
+                            - type: integer
+                            - type: string
+                            default: 128Mi
+                            description: |-
+                              foldThreshold is how much stored log may follow the newest snapshot. Then the two are merged into a new one or, if
+                              the operator has no key to read them, a fresh snapshot is taken.
+                            maxLength: 16
+                            pattern: ^(\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE](\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))))?$
+                            x-kubernetes-int-or-string: true
+                            x-kubernetes-validations:
+                            - message: foldThreshold must be between 1Mi and 8Gi
+                              rule: '!quantity(string(self)).isLessThan(quantity(''1Mi''))
+                                && !quantity(string(self)).isGreaterThan(quantity(''8Gi''))'
+                          intervalSeconds:
+                            default: 5
+                            description: intervalSeconds is how often changes are
+                              stored, and so how much can be lost. Nothing is stored
+                              while there are none.
+                            format: int32
+                            maximum: 3600
+                            minimum: 1
+                            type: integer
+                          memoryLimit:
+                            anyOf:
+                            - type: integer
+                            - type: string
+                            default: 4Mi
+                            description: memoryLimit is how much change is stored
+                              without waiting for the interval. The recorder holds
+                              at most twice this.
+                            maxLength: 16
+                            pattern: ^(\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE](\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))))?$
+                            x-kubernetes-int-or-string: true
+                            x-kubernetes-validations:
+                            - message: memoryLimit must be between 1Mi and 256Mi
+                              rule: '!quantity(string(self)).isLessThan(quantity(''1Mi''))
+                                && !quantity(string(self)).isGreaterThan(quantity(''256Mi''))'
+                          mode:
+                            default: Enabled
+                            description: mode is Enabled or Disabled.
+                            enum:
+                            - Enabled
+                            - Disabled
+                            type: string
+                        type: object
+                      compression:
+                        description: compression is zstd (the default), gzip, zlib,
+                          lzw or none, for snapshots and the change log.
+                        enum:
+                        - zstd
+                        - gzip
+                        - zlib
+                        - lzw
+                        - none
+                        type: string
+                      jobResources:
+                        description: jobResources are those of drills and folds, which
+                          need ephemeral storage of twice the database, and the unpacked
+                          log.
+                        properties:
+                          claims:
+                            description: |-
+                              Claims lists the names of resources, defined in spec.resourceClaims,
+                              that are used by this container.
+
+                              This field depends on the
+                              DynamicResourceAllocation feature gate.
+
+                              This field is immutable. It can only be set for containers.
+                            items:
+                              description: ResourceClaim references one entry in PodSpec.ResourceClaims.
+                              properties:
+                                name:
+                                  description: |-
+                                    Name must match the name of one entry in pod.spec.resourceClaims of
+                                    the Pod where this field is used. It makes that resource available
+                                    inside a container.
+                                  type: string
+                                request:
+                                  description: |-
+                                    Request is the name chosen for a request in the referenced claim.
+                                    If empty, everything from the claim is made available, otherwise
+                                    only the result of this request.
+                                  type: string
+                              required:
+                              - name
+                              type: object
+                            type: array
+                            x-kubernetes-list-map-keys:
+                            - name
+                            x-kubernetes-list-type: map
+                          limits:
+                            additionalProperties:
+                              anyOf:
+                              - type: integer
+                              - type: string
+                              pattern: ^(\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE](\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))))?$
+                              x-kubernetes-int-or-string: true
+                            description: |-
+                              Limits describes the maximum amount of compute resources allowed.
+                              More info: https://kubernetes.io/docs/concepts/configuration/manage-resources-containers/
+                            type: object
+                          requests:
+                            additionalProperties:
+                              anyOf:
+                              - type: integer
+                              - type: string
+                              pattern: ^(\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE](\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))))?$
+                              x-kubernetes-int-or-string: true
+                            description: |-
+                              Requests describes the minimum amount of compute resources required.
+                              If Requests is omitted for a container, it defaults to Limits if that is explicitly specified,
+                              otherwise to an implementation-defined value. Requests cannot exceed Limits.
+                              More info: https://kubernetes.io/docs/concepts/configuration/manage-resources-containers/
+                            type: object
+                        type: object
+                      recorderResources:
+                        description: recorderResources are those of the control-plane-operator,
+                          which takes the snapshots and records the log.
+                        properties:
+                          claims:
+                            description: |-
+                              Claims lists the names of resources, defined in spec.resourceClaims,
+                              that are used by this container.
+
+                              This field depends on the
+                              DynamicResourceAllocation feature gate.
+
+                              This field is immutable. It can only be set for containers.
+                            items:
+                              description: ResourceClaim references one entry in PodSpec.ResourceClaims.
+                              properties:
+                                name:
+                                  description: |-
+                                    Name must match the name of one entry in pod.spec.resourceClaims of
+                                    the Pod where this field is used. It makes that resource available
+                                    inside a container.
+                                  type: string
+                                request:
+                                  description: |-
+                                    Request is the name chosen for a request in the referenced claim.
+                                    If empty, everything from the claim is made available, otherwise
+                                    only the result of this request.
+                                  type: string
+                              required:
+                              - name
+                              type: object
+                            type: array
+                            x-kubernetes-list-map-keys:
+                            - name
+                            x-kubernetes-list-type: map
+                          limits:
+                            additionalProperties:
+                              anyOf:
+                              - type: integer
+                              - type: string
+                              pattern: ^(\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE](\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))))?$
+                              x-kubernetes-int-or-string: true
+                            description: |-
+                              Limits describes the maximum amount of compute resources allowed.
+                              More info: https://kubernetes.io/docs/concepts/configuration/manage-resources-containers/
+                            type: object
+                          requests:
+                            additionalProperties:
+                              anyOf:
+                              - type: integer
+                              - type: string
+                              pattern: ^(\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE](\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))))?$
+                              x-kubernetes-int-or-string: true
+                            description: |-
+                              Requests describes the minimum amount of compute resources required.
+                              If Requests is omitted for a container, it defaults to Limits if that is explicitly specified,
+                              otherwise to an implementation-defined value. Requests cannot exceed Limits.
+                              More info: https://kubernetes.io/docs/concepts/configuration/manage-resources-containers/
+                            type: object
+                        type: object
+                      retention:
+                        default:
+                          type: Exponential
+                        description: retention deletes what the policy has made and
+                          no longer needs.
+                        properties:
+                          changeLogHours:
+                            default: 24
+                            description: changeLogHours is how far back any moment
+                              stays restorable. With 0, only the log after the newest
+                              snapshot is kept.
+                            format: int32
+                            maximum: 840
+                            minimum: 0
+                            type: integer
+                          maxBackups:
+                            description: maxBackups is how many snapshots LimitBased
+                              keeps, besides the one that the log starts from.
+                            format: int32
+                            maximum: 10000
+                            minimum: 1
+                            type: integer
+                          type:
+                            default: Exponential
+                            description: type is Exponential (hourly for a day, daily
+                              for a week, weekly for four) or LimitBased.
+                            enum:
+                            - Exponential
+                            - LimitBased
+                            type: string
+                        type: object
+                        x-kubernetes-validations:
+                        - message: maxBackups is required when type is LimitBased,
+                            and forbidden otherwise
+                          rule: has(self.maxBackups) == (self.type == 'LimitBased')
+                      schedule:
+                        default: 0 0 * * *
+                        description: schedule is when snapshots are taken. The first
+                          is taken at once.
+                        maxLength: 128
+                        type: string
+                      snapshotTimeoutSeconds:
+                        default: 3600
+                        description: snapshotTimeoutSeconds is how long one attempt
+                          at a snapshot may take. A Job may take twice that.
+                        format: int32
+                        maximum: 21600
+                        minimum: 1
+                        type: integer
+                      spreadSeconds:
+                        default: 1800
+                        description: |-
+                          spreadSeconds delays each scheduled start by a share of this that is fixed for the cluster, so that a fleet does not
+                          start at once. At most half the time to the next start is used.
+                        format: int32
+                        maximum: 86400
+                        minimum: 0
+                        type: integer
+                      storage:
+                        description: storage is where everything goes. For a HostedCluster,
+                          its Secret is beside that.
+                        properties:
+                          azureBlob:
+                            description: azureBlob is the container for storageType
+                              AzureBlob.
+                            properties:
+                              caBundle:
+                                description: caBundle holds certificate authorities
+                                  to trust for this store, besides the system's.
+                                maxLength: 262144
+                                type: string
+                                x-kubernetes-validations:
+                                - message: caBundle must hold PEM certificates, not
+                                    base64 of them, and no private key
+                                  rule: self.contains('-----BEGIN CERTIFICATE-----')
+                                    && !self.contains('PRIVATE KEY')
+                              container:
+                                description: container is the name of an existing
+                                  container.
+                                maxLength: 63
+                                minLength: 3
+                                type: string
+                                x-kubernetes-validations:
+                                - message: container must be lower-case letters and
+                                    digits, with single hyphens between them
+                                  rule: self.matches('^[a-z0-9]+(-[a-z0-9]+)*$')
+                              credentials:
+                                description: |-
+                                  credentials names a Secret with a client secret (key "credentials"), a workload identity (key "cloud"), an
+                                  account key (key "accountKey") or a shared access signature (key "sasToken").
+                                properties:
+                                  name:
+                                    description: name is the Secret's name, a DNS
+                                      subdomain.
+                                    maxLength: 253
+                                    minLength: 1
+                                    type: string
+                                    x-kubernetes-validations:
+                                    - message: 'name must be a DNS subdomain: lower-case
+                                        letters, digits, ''-'' and ''.'', with a letter
+                                        or digit at each end'
+                                      rule: self.matches('^[a-z0-9]([-a-z0-9]*[a-z0-9])?([.][a-z0-9]([-a-z0-9]*[a-z0-9])?)*$')
+                                required:
+                                - name
+                                type: object
+                              encryptionKeyURL:
+                                description: |-
+                                  encryptionKeyURL encrypts the backup before upload and wraps its key with this RSA key. If the cluster has a
+                                  key, this must be the same one or left out.
+                                maxLength: 512
+                                type: string
+                                x-kubernetes-validations:
+                                - message: 'encryptionKeyURL must be a Key Vault or
+                                    Managed HSM key URL: https://<name>.<vault suffix>/keys/<key>[/<version>]'
+                                  rule: self.matches('^https://[a-zA-Z0-9-]+[.]((vault|managedhsm)[.](azure[.]net|usgovcloudapi[.]net|azure[.]cn|microsoftazure[.]de|sovcloud-api[.]fr)|managedhsm[.]chinacloudapi[.]cn)/keys/[a-zA-Z0-9-]+(/[a-zA-Z0-9]+)?$')
+                              endpoint:
+                                description: |-
+                                  endpoint is the https URL of the account's Blob service. The default is the account's address in the
+                                  credentials' cloud: https://STORAGEACCOUNT.blob.core.windows.net in the public one.
+                                maxLength: 512
+                                type: string
+                                x-kubernetes-validations:
+                                - message: endpoint must be an https URL with no user,
+                                    query or fragment
+                                  rule: self.matches('^https://[^/?#@ ]+(/[^?# ]*)?$')
+                                    && isURL(self) && size(url(self).getHostname())
+                                    > 0
+                              keyPrefix:
+                                description: keyPrefix is the repository's place in
+                                  the container. Any number of clusters can share
+                                  one.
+                                maxLength: 1024
+                                minLength: 1
+                                type: string
+                                x-kubernetes-validations:
+                                - message: keyPrefix may hold only letters, digits
+                                    and /-_.
+                                  rule: self.matches('^[a-zA-Z0-9/_.-]*$')
+                              storageAccount:
+                                description: storageAccount is the account that holds
+                                  the container.
+                                maxLength: 24
+                                minLength: 3
+                                type: string
+                                x-kubernetes-validations:
+                                - message: storageAccount must be lower-case letters
+                                    and digits
+                                  rule: self.matches('^[a-z0-9]+$')
+                            required:
+                            - container
+                            - credentials
+                            - keyPrefix
+                            - storageAccount
+                            type: object
+                          s3:
+                            description: s3 is the bucket for storageType S3.
+                            properties:
+                              addressingStyle:
+                                description: addressingStyle is Path or VirtualHosted.
+                                  The default is Path with an endpoint, and VirtualHosted
+                                  without.
+                                enum:
+                                - Path
+                                - VirtualHosted
+                                type: string
+                              bucket:
+                                description: bucket is the name of an existing bucket.
+                                maxLength: 63
+                                minLength: 3
+                                type: string
+                                x-kubernetes-validations:
+                                - message: bucket must be lower-case letters, digits,
+                                    '-' and single '.', with a letter or digit at
+                                    each end
+                                  rule: self.matches('^[a-z0-9][a-z0-9.-]*[a-z0-9]$')
+                                    && !self.contains('..')
+                                - message: bucket must not look like an IP address,
+                                    or start with xn-- or sthree-
+                                  rule: '!self.matches(''^([0-9]+([.][0-9]+){3}$|xn--|sthree-)'')'
+                              caBundle:
+                                description: caBundle holds certificate authorities
+                                  to trust for this store, besides the system's.
+                                maxLength: 262144
+                                type: string
+                                x-kubernetes-validations:
+                                - message: caBundle must hold PEM certificates, not
+                                    base64 of them, and no private key
+                                  rule: self.contains('-----BEGIN CERTIFICATE-----')
+                                    && !self.contains('PRIVATE KEY')
+                              credentials:
+                                description: |-
+                                  credentials names a Secret whose key "credentials" holds an AWS credentials file, or the ARN of a role to
+                                  assume with the control-plane-operator's ServiceAccount token.
+                                properties:
+                                  name:
+                                    description: name is the Secret's name, a DNS
+                                      subdomain.
+                                    maxLength: 253
+                                    minLength: 1
+                                    type: string
+                                    x-kubernetes-validations:
+                                    - message: 'name must be a DNS subdomain: lower-case
+                                        letters, digits, ''-'' and ''.'', with a letter
+                                        or digit at each end'
+                                      rule: self.matches('^[a-z0-9]([-a-z0-9]*[a-z0-9])?([.][a-z0-9]([-a-z0-9]*[a-z0-9])?)*$')
+                                required:
+                                - name
+                                type: object
+                              endpoint:
+                                description: endpoint is the http or https URL of
+                                  an S3 server other than Amazon's.
+                                maxLength: 512
+                                type: string
+                                x-kubernetes-validations:
+                                - message: endpoint must be an http or https URL with
+                                    no user, query or fragment
+                                  rule: self.matches('^https?://[^/?#@ ]+(/[^?# ]*)?$')
+                                    && isURL(self) && size(url(self).getHostname())
+                                    > 0
+                              keyPrefix:
+                                description: keyPrefix is the repository's place in
+                                  the bucket. Any number of clusters can share one.
+                                maxLength: 1024
+                                minLength: 1
+                                type: string
+                                x-kubernetes-validations:
+                                - message: keyPrefix may hold only letters, digits
+                                    and /-_.!*'()
+                                  rule: self.matches('^[a-zA-Z0-9/_.!*\\x27()-]*$')
+                              kmsKeyARN:
+                                description: |-
+                                  kmsKeyARN has S3 encrypt every object of the backup with this key (SSE-KMS). If the cluster has a key, this
+                                  must be the same one or left out.
+                                maxLength: 256
+                                type: string
+                                x-kubernetes-validations:
+                                - message: 'kmsKeyARN must be a KMS key ARN: arn:<partition>:kms:<region>:<account>:key/<id>'
+                                  rule: self.matches('^arn:aws(-[a-z]+)*:kms:[a-z0-9-]+:[0-9]{12}:key/[a-zA-Z0-9-]+$')
+                              region:
+                                description: region is the bucket's region. Servers
+                                  that have no regions usually expect us-east-1.
+                                maxLength: 63
+                                type: string
+                                x-kubernetes-validations:
+                                - message: region must be lower-case letters and digits,
+                                    with single hyphens between them
+                                  rule: self.matches('^[a-z0-9]+(-[a-z0-9]+)*$')
+                            required:
+                            - bucket
+                            - credentials
+                            - keyPrefix
+                            - region
+                            type: object
+                          storageType:
+                            description: storageType is S3 or AzureBlob. Exactly the
+                              matching block must be set.
+                            enum:
+                            - S3
+                            - AzureBlob
+                            type: string
+                        required:
+                        - storageType
+                        type: object
+                        x-kubernetes-validations:
+                        - message: s3 is required when storageType is S3, and forbidden
+                            otherwise
+                          rule: has(self.s3) == (self.storageType == 'S3')
+                        - message: azureBlob is required when storageType is AzureBlob,
+                            and forbidden otherwise
+                          rule: has(self.azureBlob) == (self.storageType == 'AzureBlob')
+                      timeZone:
+                        default: UTC
+                        description: timeZone is that of the schedules, by its IANA
+                          name.
+                        maxLength: 64
+                        type: string
+                      verification:
+                        default: {}
+                        description: verification is the drills.
+                        properties:
+                          mode:
+                            default: Enabled
+                            description: mode is Enabled or Disabled.
+                            enum:
+                            - Enabled
+                            - Disabled
+                            type: string
+                          schedule:
+                            default: 0 3 * * *
+                            description: schedule is when. The first drill follows
+                              the first snapshot.
+                            maxLength: 128
+                            type: string
+                        type: object
+                    required:
+                    - storage
+                    type: object
                   managed:
                     description: managed describes an etcd that Holdfast runs.
                     properties:
@@ -1041,10 +1524,29 @@ spec:
                             description: age encrypts backups before they leave the
                               operator, alone or together with a cloud key.
                             properties:
+                              identitySecret:
+                                description: |-
+                                  identitySecret names a Secret, each of whose values is a file of age private keys. With it, a backup policy can
+                                  fold and run whole drills. Keys that it held earlier are kept until the field is removed.
+                                properties:
+                                  name:
+                                    description: name is the Secret's name, a DNS
+                                      subdomain.
+                                    maxLength: 253
+                                    minLength: 1
+                                    type: string
+                                    x-kubernetes-validations:
+                                    - message: 'name must be a DNS subdomain: lower-case
+                                        letters, digits, ''-'' and ''.'', with a letter
+                                        or digit at each end'
+                                      rule: self.matches('^[a-z0-9]([-a-z0-9]*[a-z0-9])?([.][a-z0-9]([-a-z0-9]*[a-z0-9])?)*$')
+                                required:
+                                - name
+                                type: object
                               recipients:
                                 description: |-
-                                  recipients are the public keys to encrypt to. The private key of any one of them opens a backup; the
-                                  operators never need it. Post-quantum keys cannot be mixed with X25519 keys.
+                                  recipients are the public keys to encrypt to. The private key of any one of them opens a backup.
+                                  Post-quantum keys cannot be mixed with X25519 keys.
                                 items:
                                   description: 'AgeRecipient is an age public key
                                     as age-keygen prints it: X25519 (age1...) or post-quantum
@@ -1147,8 +1649,7 @@ spec:
                           that compaction freed back to their volumes.
                         properties:
                           schedule:
-                            description: schedule is a cron expression of five fields,
-                              in UTC.
+                            description: schedule is in UTC.
                             maxLength: 128
                             type: string
                           threshold:
@@ -1786,10 +2287,29 @@ spec:
                             description: age encrypts backups before they leave the
                               operator, alone or together with a cloud key.
                             properties:
+                              identitySecret:
+                                description: |-
+                                  identitySecret names a Secret, each of whose values is a file of age private keys. With it, a backup policy can
+                                  fold and run whole drills. Keys that it held earlier are kept until the field is removed.
+                                properties:
+                                  name:
+                                    description: name is the Secret's name, a DNS
+                                      subdomain.
+                                    maxLength: 253
+                                    minLength: 1
+                                    type: string
+                                    x-kubernetes-validations:
+                                    - message: 'name must be a DNS subdomain: lower-case
+                                        letters, digits, ''-'' and ''.'', with a letter
+                                        or digit at each end'
+                                      rule: self.matches('^[a-z0-9]([-a-z0-9]*[a-z0-9])?([.][a-z0-9]([-a-z0-9]*[a-z0-9])?)*$')
+                                required:
+                                - name
+                                type: object
                               recipients:
                                 description: |-
-                                  recipients are the public keys to encrypt to. The private key of any one of them opens a backup; the
-                                  operators never need it. Post-quantum keys cannot be mixed with X25519 keys.
+                                  recipients are the public keys to encrypt to. The private key of any one of them opens a backup.
+                                  Post-quantum keys cannot be mixed with X25519 keys.
                                 items:
                                   description: 'AgeRecipient is an age public key
                                     as age-keygen prints it: X25519 (age1...) or post-quantum
@@ -2191,6 +2711,80 @@ spec:
           status:
             description: status is what was observed.
             properties:
+              backupPolicy:
+                description: backupPolicy is present while the spec has one.
+                properties:
+                  cluster:
+                    description: cluster is what "holdfast restore --cluster" takes.
+                    maxLength: 64
+                    type: string
+                  lastDrill:
+                    description: lastDrill is the last that has ended.
+                    properties:
+                      message:
+                        description: message says what was checked, or what is wrong.
+                        maxLength: 1024
+                        type: string
+                      restoreMilliseconds:
+                        description: restoreMilliseconds is how long it took until
+                          the restored etcd was ready.
+                        format: int64
+                        type: integer
+                      result:
+                        description: |-
+                          result is Verified (its hash is the live etcd's), Restored (there was no such hash), DigestsOnly (there was no
+                          key), or Failed.
+                        maxLength: 64
+                        type: string
+                      revision:
+                        description: revision is the one that was restored.
+                        format: int64
+                        type: integer
+                      time:
+                        description: time is when it ended.
+                        format: date-time
+                        type: string
+                    type: object
+                  lastSnapshotTime:
+                    description: lastSnapshotTime is when the policy last took a snapshot.
+                    format: date-time
+                    type: string
+                  nextSnapshotTime:
+                    description: nextSnapshotTime is when it will next.
+                    format: date-time
+                    type: string
+                  repository:
+                    description: repository is what "holdfast restore --from" takes.
+                    maxLength: 4096
+                    type: string
+                  window:
+                    description: |-
+                      window is the newest stretch that can be restored. To spare the API server its end is written every five minutes;
+                      while DeltaSnapshotBackupReady is true, it really reaches the last write.
+                    properties:
+                      fromRevision:
+                        description: fromRevision is its first revision.
+                        format: int64
+                        type: integer
+                      fromTime:
+                        description: fromTime is its first moment.
+                        format: date-time
+                        type: string
+                      timeline:
+                        description: timeline is the history that it belongs to. It
+                          is absent without a change log.
+                        maxLength: 64
+                        type: string
+                      toRevision:
+                        description: toRevision is its last revision.
+                        format: int64
+                        type: integer
+                      toTime:
+                        description: toTime is its last moment.
+                        format: date-time
+                        type: string
+                    type: object
+                type: object
               conditions:
                 description: |-
                   conditions holds Available, EtcdAvailable, ReconciliationSucceeded, Progressing, ControlPlaneOperatorReady

@@ -1049,8 +1049,7 @@ spec:
                       compaction freed back to their volumes.
                     properties:
                       schedule:
-                        description: schedule is a cron expression of five fields,
-                          in UTC.
+                        description: schedule is in UTC.
                         maxLength: 128
                         type: string
                       threshold:

@@ -1073,8 +1073,7 @@ spec:
                           that compaction freed back to their volumes.
                         properties:
                           schedule:
-                            description: schedule is a cron expression of five fields,
-                              in UTC.
+                            description: schedule is in UTC.
                             maxLength: 128
                             type: string
                           threshold:
