@@ -10,6 +10,7 @@ import (
 	"github.com/spf13/pflag"
 	"golang.org/x/sync/semaphore"
 	appsv1 "k8s.io/api/apps/v1"
+	batchv1 "k8s.io/api/batch/v1"
 	corev1 "k8s.io/api/core/v1"
 	networkingv1 "k8s.io/api/networking/v1"
 	policyv1 "k8s.io/api/policy/v1"
@@ -17,9 +18,11 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/cache"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
+	"github.com/hcp-holdfast/holdfast/control-plane-operator/controllers/backuppolicy"
 	"github.com/hcp-holdfast/holdfast/control-plane-operator/controllers/hcpetcdbackup"
 	"github.com/hcp-holdfast/holdfast/control-plane-operator/controllers/hcpetcdcluster"
 	"github.com/hcp-holdfast/holdfast/control-plane-operator/controllers/hostedcontrolplane"
+	"github.com/hcp-holdfast/holdfast/control-plane-operator/recorders"
 	"github.com/hcp-holdfast/holdfast/featuregates"
 	"github.com/hcp-holdfast/holdfast/internal/apply"
 	"github.com/hcp-holdfast/holdfast/internal/cloudauth"
@@ -35,7 +38,7 @@ import (
 // +kubebuilder:rbac:groups="",resources=secrets,verbs=get
 
 var (
-	image    = pflag.String("image", os.Getenv("HOLDFAST_IMAGE"), "the image that holds /usr/local/bin/etcd-launcher")
+	image    = pflag.String("image", os.Getenv("HOLDFAST_IMAGE"), "the image that holds holdfast and etcd-launcher")
 	tokenDir = pflag.String(cloudtoken.Flag, cloudtoken.Dir, "directory of the ServiceAccount's tokens for the clouds")
 )
 
@@ -48,7 +51,7 @@ func ownNamespace(namespace string) cache.Options {
 	options := cache.Options{DefaultNamespaces: map[string]cache.Config{namespace: {}}, ByObject: map[client.Object]cache.ByObject{}}
 	for _, kind := range []client.Object{
 		&corev1.Secret{}, &corev1.ConfigMap{}, &corev1.Service{}, &corev1.Pod{}, &appsv1.StatefulSet{}, &appsv1.Deployment{},
-		&policyv1.PodDisruptionBudget{}, &networkingv1.NetworkPolicy{},
+		&policyv1.PodDisruptionBudget{}, &networkingv1.NetworkPolicy{}, &batchv1.Job{},
 	} {
 		options.ByObject[kind] = cache.ByObject{Label: apply.Managed.AsSelector()}
 	}
@@ -61,9 +64,11 @@ func setup(mgr ctrl.Manager, features featuregates.Selection) error {
 	}
 	// A defragmentation waits for any snapshot with its member frozen, so the two take turns.
 	turn := semaphore.NewWeighted(1)
-	err := errors.Join(hostedcontrolplane.Setup(mgr), hcpetcdcluster.Setup(mgr, *image, turn))
-	if features.Enabled(featuregates.HCPEtcdBackup) {
-		err = errors.Join(err, hcpetcdbackup.Setup(mgr, cloudauth.Pod{TokenDir: *tokenDir, Client: &http.Client{Timeout: time.Minute}}, turn))
+	backups := features.Enabled(featuregates.HCPEtcdBackup)
+	err := errors.Join(hostedcontrolplane.Setup(mgr), hcpetcdcluster.Setup(mgr, hcpetcdcluster.Options{LauncherImage: *image, Turn: turn, Backups: backups}))
+	if backups {
+		options := backuppolicy.Options{Image: *image, Pod: cloudauth.Pod{TokenDir: *tokenDir, Client: &http.Client{Timeout: time.Minute}}, Recorders: &recorders.Running{}}
+		err = errors.Join(err, hcpetcdbackup.Setup(mgr, options.Pod, turn, options.Recorders), backuppolicy.Setup(mgr, options))
 	}
 	return err
 }

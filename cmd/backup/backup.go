@@ -4,26 +4,21 @@ package backup
 import (
 	"context"
 	"fmt"
-	"strconv"
 	"time"
 
 	"github.com/spf13/cobra"
 
 	"github.com/hcp-holdfast/holdfast/cmd/internal/cli"
 	"github.com/hcp-holdfast/holdfast/internal/engine/backup"
-	"github.com/hcp-holdfast/holdfast/internal/engine/catalog"
-	"github.com/hcp-holdfast/holdfast/internal/engine/codec"
-	"github.com/hcp-holdfast/holdfast/internal/engine/crypt"
-	"github.com/hcp-holdfast/holdfast/internal/engine/keyvault"
 	"github.com/hcp-holdfast/holdfast/internal/engine/member"
 )
 
 type options struct {
-	to, cluster, compression, kmsKeyARN, keyURL string
-	recipients                                  []string
-	timeout, stallTimeout                       time.Duration
-	etcd                                        func() (member.Config, error)
-	output                                      *cli.Format
+	to, cluster           string
+	writer                cli.WriterFlags
+	timeout, stallTimeout time.Duration
+	etcd                  func() (member.Config, error)
+	output                *cli.Format
 }
 
 // NewCommand returns the command.
@@ -41,12 +36,9 @@ func NewCommand() *cobra.Command {
 	flags := cmd.Flags()
 	flags.StringVar(&o.to, "to", "", "`REPO`: "+cli.RepositoryHelp)
 	flags.StringVar(&o.cluster, "cluster", "", "`NAME` to keep the backup under (default: etcd's cluster ID, which a restore changes)")
-	flags.StringVar(&o.compression, "compression", codec.Zstd.Name, "one of "+codec.Names())
-	flags.StringArrayVarP(&o.recipients, "recipient", "r", nil, "age public `KEY` to encrypt to; can be repeated")
-	flags.StringVar(&o.kmsKeyARN, "kms-key-arn", "", "`ARN` of the KMS key with which S3 must encrypt the backup")
-	flags.StringVar(&o.keyURL, "encryption-key-url", "", "`URL` of an RSA key in Azure Key Vault to encrypt to")
 	flags.DurationVar(&o.timeout, "timeout", backup.DefaultTimeout, "how long the whole backup may take")
 	flags.DurationVar(&o.stallTimeout, "stall-timeout", member.DefaultStallTimeout, "how long a member may send nothing before another is tried")
+	o.writer.Add(flags)
 	o.etcd = cli.AddEtcdFlags(flags)
 	o.output = cli.AddOutputFlag(cmd)
 	cobra.CheckErr(cmd.MarkFlagRequired("to"))
@@ -71,47 +63,18 @@ func (o options) run(cmd *cobra.Command) error {
 	if err != nil {
 		return err
 	}
-	url := req.Repository.URL(m)
-	return cli.Report(cmd.OutOrStdout(), *o.output, cli.Backup{Manifest: m, URL: url}, [][]string{
-		{"Backup:", m.ID},
-		{"Cluster:", m.Cluster},
-		{"Revision:", strconv.FormatInt(m.Revision, 10)},
-		{"Size:", cli.Size(m.Size) + ", stored as " + cli.Size(m.Object.Size)},
-		{"Encryption:", cli.Protection(m.Encryption)},
-		{"URL:", url},
-	})
+	return cli.ReportBackup(cmd, *o.output, req.Repository, m)
 }
 
 func (o options) request(ctx context.Context) (req backup.Request, err error) {
 	if o.timeout <= 0 || o.stallTimeout <= 0 {
 		return req, cli.Usagef("--timeout and --stall-timeout must be more than zero")
 	}
-	if req.Cluster = o.cluster; o.cluster != "" {
-		if err := catalog.CheckCluster(o.cluster); err != nil {
-			return req, cli.UsageError{Err: err}
-		}
-	}
-	if req.Codec, err = codec.Named(o.compression); err != nil {
-		return req, cli.UsageError{Err: err}
-	}
-	if req.Lock, err = o.lock(); err != nil {
-		return req, cli.UsageError{Err: err}
-	}
-	if req.Etcd, err = o.etcd(); err != nil {
+	if req, err = o.writer.Open(ctx, o.to, o.cluster); err != nil {
 		return req, err
 	}
-	req.Etcd.StallTimeout, req.Source = o.stallTimeout, req.Etcd.Endpoints[0]
-	req.Repository, err = cli.OpenRepository(ctx, o.to, o.kmsKeyARN)
+	if req.Etcd, err = o.etcd(); err == nil {
+		req.Etcd.StallTimeout, req.Source = o.stallTimeout, req.Etcd.Endpoints[0]
+	}
 	return req, err
-}
-
-func (o options) lock() (crypt.Lock, error) {
-	lock, err := crypt.NewLock(o.recipients)
-	if err != nil || o.keyURL == "" {
-		return lock, err
-	}
-	if _, err := keyvault.ParseKey(o.keyURL); err != nil {
-		return crypt.Lock{}, fmt.Errorf("--encryption-key-url: %w", err)
-	}
-	return lock.WithVault(cli.Vault, o.keyURL)
 }

@@ -4,6 +4,7 @@ package main
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"os"
 	"os/signal"
@@ -13,11 +14,16 @@ import (
 	"github.com/spf13/pflag"
 
 	"github.com/hcp-holdfast/holdfast/cmd/backup"
+	"github.com/hcp-holdfast/holdfast/cmd/fold"
 	"github.com/hcp-holdfast/holdfast/cmd/install"
 	"github.com/hcp-holdfast/holdfast/cmd/internal/cli"
+	"github.com/hcp-holdfast/holdfast/cmd/job"
 	"github.com/hcp-holdfast/holdfast/cmd/kubeconfig"
 	"github.com/hcp-holdfast/holdfast/cmd/list"
+	"github.com/hcp-holdfast/holdfast/cmd/prune"
+	"github.com/hcp-holdfast/holdfast/cmd/record"
 	"github.com/hcp-holdfast/holdfast/cmd/restore"
+	"github.com/hcp-holdfast/holdfast/cmd/verify"
 )
 
 func main() {
@@ -40,7 +46,8 @@ func run(ctx context.Context) int {
 			return err
 		},
 	}
-	root.AddCommand(install.NewCommand(), backup.NewCommand(), list.NewCommand(), restore.NewCommand(), kubeconfig.NewCommand())
+	root.AddCommand(install.NewCommand(), backup.NewCommand(), list.NewCommand(), restore.NewCommand(), kubeconfig.NewCommand(),
+		record.NewCommand(), verify.NewCommand(), fold.NewCommand(), prune.NewCommand(), job.NewCommand())
 
 	cmd, err := root.ExecuteContextC(ctx)
 	if err == nil {
@@ -51,7 +58,7 @@ func run(ctx context.Context) int {
 	case !started:
 		fmt.Fprintf(os.Stderr, "Run %q for the flags.\n", cmd.CommandPath()+" --help")
 		return cli.ExitUsage
-	case ctx.Err() != nil:
+	case ctx.Err() != nil && !errors.Is(err, cli.ErrIncomplete):
 		return cli.ExitInterrupted
 	}
 	return cli.ExitCode(err)

@@ -4,12 +4,16 @@ package list
 import (
 	"cmp"
 	"errors"
+	"fmt"
+	"slices"
 	"strconv"
 	"time"
 
 	"github.com/spf13/cobra"
 
 	"github.com/hcp-holdfast/holdfast/cmd/internal/cli"
+	"github.com/hcp-holdfast/holdfast/internal/engine/catalog"
+	"github.com/hcp-holdfast/holdfast/internal/engine/chain"
 )
 
 type options struct {
@@ -19,6 +23,16 @@ type options struct {
 
 type report struct {
 	Backups []cli.Backup `json:"backups"`
+	// Logs has an entry for each cluster that has a change log.
+	Logs []log `json:"changeLogs,omitempty"`
+}
+
+type log struct {
+	Cluster   string             `json:"cluster"`
+	Timelines []catalog.Timeline `json:"timelines"`
+	Windows   []chain.Window     `json:"windows"`
+	Gaps      []chain.Gap        `json:"gaps"`
+	Outages   []chain.Gap        `json:"outages"`
 }
 
 // NewCommand returns the command.
@@ -26,15 +40,14 @@ func NewCommand() *cobra.Command {
 	var o options
 	cmd := &cobra.Command{
 		Use:     "list --from REPO",
-		Short:   "List the backups in a repository, oldest first; needs no key",
+		Short:   "List the snapshots in a repository, and what its change logs can restore; needs no key",
 		Example: "  holdfast list --from s3://backups/etcd",
 		Args:    cobra.NoArgs,
 		RunE:    func(cmd *cobra.Command, _ []string) error { return o.run(cmd) },
 	}
-	cmd.Flags().StringVar(&o.from, "from", "", "`REPO`: "+cli.RepositoryHelp)
+	cli.AddFromFlag(cmd, &o.from)
 	cmd.Flags().StringVar(&o.cluster, "cluster", "", "list only the cluster of this `NAME`")
 	o.output = cli.AddOutputFlag(cmd)
-	cobra.CheckErr(cmd.MarkFlagRequired("from"))
 	return cmd
 }
 
@@ -43,18 +56,68 @@ func (o options) run(cmd *cobra.Command) error {
 	if err != nil {
 		return err
 	}
-	listing, err := repo.List(cmd.Context(), o.cluster)
+	inventories, err := repo.Inventories(cmd.Context(), o.cluster)
 	if err != nil {
 		return err
 	}
 	all := report{Backups: []cli.Backup{}}
-	rows := [][]string{{"CLUSTER", "BACKUP", "TAKEN", "REVISION", "ETCD", "SIZE", "STORED", "ENCRYPTION", "SOURCE"}}
-	for _, m := range listing.Manifests {
-		all.Backups = append(all.Backups, cli.Backup{Manifest: m, URL: repo.URL(m)})
+	var unreadable []error
+	for _, inv := range inventories {
+		for _, m := range inv.Snapshots {
+			all.Backups = append(all.Backups, cli.Backup{Manifest: m, URL: repo.URL(m)})
+		}
+		if unreadable = append(unreadable, inv.Unreadable...); len(inv.Timelines) > 0 {
+			all.Logs = append(all.Logs, logOf(inv))
+		}
+	}
+	return cmp.Or(cli.Report(cmd.OutOrStdout(), *o.output, all, all.rows()), errors.Join(unreadable...))
+}
+
+// logOf leaves out the snapshots that no log follows, but for the last of each timeline.
+func logOf(inv catalog.Inventory) log {
+	windows := chain.Windows(inv)
+	l := log{Cluster: inv.Cluster, Timelines: inv.Timelines, Windows: []chain.Window{}, Gaps: append([]chain.Gap{}, chain.Gaps(inv, windows)...), Outages: []chain.Gap{}}
+	for i, w := range windows {
+		if w.Logged() || w.Timeline != "" && !slices.ContainsFunc(windows[i+1:], func(later chain.Window) bool { return later.Timeline == w.Timeline }) {
+			l.Windows, l.Outages = append(l.Windows, w), append(l.Outages, w.Outages()...)
+		}
+	}
+	return l
+}
+
+func (r report) rows() [][]string {
+	rows := [][]string{{"CLUSTER", "BACKUP", "TAKEN", "REVISION", "ETCD", "SIZE", "STORED", "ENCRYPTION", "ORIGIN", "SOURCE"}}
+	for _, m := range r.Backups {
 		rows = append(rows, []string{
 			m.Cluster, m.ID, m.TakenAt.Format(time.RFC3339), strconv.FormatInt(m.Revision, 10), m.Etcd.Version,
-			cli.Size(m.Size), cli.Size(m.Object.Size), cli.Protection(m.Encryption), m.Source,
+			cli.Size(m.Size), cli.Size(m.Object.Size), cli.Protection(m.Encryption), cmp.Or(string(m.Origin), "on-demand"), m.Source,
 		})
 	}
-	return cmp.Or(cli.Report(cmd.OutOrStdout(), *o.output, all, rows), errors.Join(listing.Unreadable...))
+	if len(r.Logs) > 0 {
+		rows = append(rows, nil, []string{"CLUSTER", "LOG", "FROM", "TO", "REVISIONS", "NOTE"})
+	}
+	for _, l := range r.Logs {
+		rows = append(rows, l.rows()...)
+	}
+	return rows
+}
+
+func (l log) rows() (rows [][]string) {
+	const milliseconds = "2006-01-02T15:04:05.000Z"
+	add := func(kind string, from, to chain.Point, note string) {
+		// The times are rounded inwards, so that either can be given to --to-time.
+		start := from.Time.Add(time.Millisecond - 1).Truncate(time.Millisecond)
+		rows = append(rows, []string{l.Cluster, kind, start.UTC().Format(milliseconds), to.Time.UTC().Format(milliseconds), fmt.Sprint(from.Revision, "-", to.Revision), note})
+	}
+	for _, w := range l.Windows {
+		add("window", w.From, w.To, "timeline "+w.Timeline)
+	}
+	for _, gap := range l.Gaps {
+		add("gap", gap.After, gap.Before, gap.Cause)
+	}
+	for _, outage := range l.Outages {
+		add("outage", outage.After, outage.Before, outage.Cause)
+	}
+	slices.SortStableFunc(rows, func(a, b []string) int { return cmp.Compare(a[2], b[2]) })
+	return rows
 }

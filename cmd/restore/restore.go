@@ -36,8 +36,9 @@ func NewCommand() *cobra.Command {
 	var o options
 	cmd := &cobra.Command{
 		Use:   "restore --from REPO|FILE --data-dir DIR",
-		Short: "Build an etcd data directory from a backup or a snapshot file",
+		Short: "Build an etcd data directory as it was at a point in time, or from a snapshot file",
 		Example: `  holdfast restore --from s3://backups/etcd --cluster prod --identity key.txt --data-dir /var/lib/etcd
+  holdfast restore --from s3://backups/etcd --cluster prod --identity key.txt --data-dir /var/lib/etcd --to-time 90m
   holdfast restore --from snapshot.db --data-dir /var/lib/etcd`,
 		Args: cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error { return o.run(cmd) },
@@ -71,7 +72,7 @@ func (o options) run(cmd *cobra.Command) error {
 	result, err := run(cmd.Context(), req)
 	finish()
 	if errors.Is(err, restore.ErrBumpNeeded) {
-		return cli.Usagef("%w: run this once with --dry-run, and give every member the --backup and --bump-revision that it prints", err)
+		return cli.Usagef("%w: run this once with --dry-run, and give every member the flags that it prints", err)
 	} else if errors.Is(err, snapfile.ErrNoTrailer) {
 		return fmt.Errorf("%w. For a copy of member/snap/db, which has none, pass --skip-hash-check", err)
 	} else if err != nil {
@@ -97,7 +98,7 @@ func (o options) request(cmd *cobra.Command) (req restore.Request, err error) {
 	if req.Keys, err = o.keys(); err != nil {
 		return req, err
 	}
-	req.Source, err = o.source.resolve(cmd.Context())
+	req.Source, err = o.source.resolve(cmd.Context(), req.Keys)
 	return req, err
 }
 
@@ -108,12 +109,19 @@ func (o options) rows(r restore.Result) [][]string {
 	}
 	rows := [][]string{{verb, r.Source}}
 	if m := r.Manifest; m != nil {
-		same = "--backup " + m.ID + " " + same
+		point := "--backup " + m.ID
+		if r.Segments > 0 {
+			point = fmt.Sprintf("--timeline %s --to-revision %d", m.Timeline, r.DataRevision)
+		}
+		same = point + " " + same
 		rows = append(rows,
 			[]string{"Taken:", m.TakenAt.Format(time.RFC3339)},
 			[]string{"etcd:", m.Etcd.Version + "; start that minor version or a newer one"})
 	}
-	revision := fmt.Sprint(r.SnapshotRevision)
+	if r.Segments > 0 {
+		rows = append(rows, []string{"Change log:", fmt.Sprintf("revisions %d to %d, from %d segments of timeline %s", r.SnapshotRevision+1, r.DataRevision, r.Segments, r.Manifest.Timeline)})
+	}
+	revision := fmt.Sprint(r.DataRevision)
 	if r.Bump > 0 {
 		revision += fmt.Sprintf(", raised to %d and marked compacted", r.Revision)
 	}

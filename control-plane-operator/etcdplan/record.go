@@ -1,6 +1,12 @@
 package etcdplan
 
-import "time"
+import (
+	"time"
+
+	"sigs.k8s.io/yaml"
+)
+
+const recordKey = "state.yaml"
 
 // Record is what cannot be observed while etcd is down, or must outlast the operator. It is stored before it is acted on.
 type Record struct {
@@ -19,6 +25,18 @@ type Record struct {
 	ScheduleSince time.Time `json:"scheduleSince,omitzero"`
 	// Defragmented has each member's last attempt, by name.
 	Defragmented map[string]Attempt `json:"defragmented,omitempty"`
+}
+
+// ReadRecord reads one from the data of its ConfigMap.
+func ReadRecord(data map[string]string) (r Record, _ error) {
+	err := yaml.Unmarshal([]byte(data[recordKey]), &r)
+	return r, err
+}
+
+// Data is that of its ConfigMap.
+func (r Record) Data() (map[string]string, error) {
+	text, err := yaml.Marshal(r)
+	return map[string]string{recordKey: string(text)}, err
 }
 
 // Attempt is a defragmentation that has ended.

@@ -2,6 +2,7 @@ package etcdplan
 
 import (
 	"fmt"
+	"time"
 
 	"k8s.io/apimachinery/pkg/util/version"
 )
@@ -16,7 +17,7 @@ type Release struct {
 type Phase string
 
 const (
-	// Pending waits until every member is healthy. No pod has changed.
+	// Pending waits until every member is healthy, and for a snapshot if there is a backup policy. No pod has changed.
 	Pending Phase = "Pending"
 	// Rolling replaces the pods. It can be called off while one member has yet to run the new version.
 	Rolling Phase = "Rolling"
@@ -26,8 +27,9 @@ const (
 
 // Upgrade is one in progress.
 type Upgrade struct {
-	To    Release `json:"to,omitzero"`
-	Phase Phase   `json:"phase,omitempty"`
+	To    Release   `json:"to,omitzero"`
+	Phase Phase     `json:"phase,omitempty"`
+	Since time.Time `json:"since,omitzero"`
 }
 
 // oldest is the first release that stores a learner's promotion safely.
@@ -69,13 +71,18 @@ func (v *View) Approach(wanted Release) error {
 			r.Upgrade = Upgrade{}
 			return err
 		}
-		next := Upgrade{To: wanted, Phase: Pending}
-		if r.Upgrade == next && v.Whole() && len(v.Alarms()) == 0 {
-			next.Phase = Rolling
+		if r.Upgrade.To != wanted {
+			// Times in a status have no fractions, so only one in a later second is sure to be later.
+			r.Upgrade = Upgrade{To: wanted, Phase: Pending, Since: v.Now.UTC().Truncate(time.Second).Add(time.Second)}
+		} else if v.Whole() && len(v.Alarms()) == 0 && !v.awaitsSnapshot() {
+			r.Upgrade.Phase = Rolling
 		}
-		r.Upgrade = next
 	}
 	return nil
+}
+
+func (v View) awaitsSnapshot() bool {
+	return v.SnapshotFirst && v.LastSnapshot.Before(v.Record.Upgrade.Since)
 }
 
 func (v View) mayUpgrade(wanted Release) error {

@@ -38,6 +38,8 @@ func (v View) roll() Step {
 		return wait(operation, "Waiting for the spec's version and image to agree")
 	case len(outdated) > 0:
 		return v.inTurn(outdated, Evict, operation, "Restarting %s on etcd "+v.Record.Target().Version)
+	case upgrade.Phase == Pending && v.awaitsSnapshot():
+		return wait(operation, "Waiting for a snapshot, to upgrade to "+upgrade.To.Version)
 	case upgrade.Phase == Pending:
 		return wait(operation, "Waiting for a healthy cluster with no alarm, to upgrade to "+upgrade.To.Version)
 	}

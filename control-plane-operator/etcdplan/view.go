@@ -65,6 +65,10 @@ type View struct {
 	Strangers []string
 	Record    Record
 
+	// SnapshotFirst has an upgrade wait for LastSnapshot to follow its request.
+	SnapshotFirst bool
+	LastSnapshot  time.Time
+
 	// Threshold and Schedule say when to defragment. Either may be zero.
 	Threshold int64
 	Schedule  schedule.Schedule

@@ -116,6 +116,15 @@ func (c Client) Remove(ctx context.Context, obj client.Object) error {
 	return describe("deleting", obj, client.IgnoreNotFound(c.Delete(ctx, obj, client.Preconditions{UID: new(obj.GetUID())})))
 }
 
+// EditFinalizers adds or removes one with controllerutil's function, and writes only if that changes anything.
+func (c Client) EditFinalizers(ctx context.Context, obj client.Object, edit func(client.Object, string) bool, finalizer string) error {
+	before := obj.DeepCopyObject().(client.Object) //nolint:forcetypeassert // A copy has the type of its original.
+	if !edit(obj, finalizer) {
+		return nil
+	}
+	return client.IgnoreNotFound(c.Patch(ctx, obj, client.MergeFromWithOptions(before, client.MergeFromWithOptimisticLock{})))
+}
+
 func blank[T client.Object](like T) T {
 	return reflect.New(reflect.TypeOf(like).Elem()).Interface().(T) //nolint:forcetypeassert // It was made from T's type.
 }

@@ -28,6 +28,9 @@ import (
 type Destination struct {
 	Repository catalog.Repository
 	Lock       crypt.Lock
+	// Keys has the vault, if the credentials can reach one. Vaulted says that Lock has a key there.
+	Keys    crypt.Keyring
+	Vaulted bool
 }
 
 // SecretName is the Secret that Open needs.
@@ -81,13 +84,13 @@ func (b Binding) openAzure(secret *corev1.Secret, pod cloudauth.Pod) (Destinatio
 	if err != nil {
 		return Destination{}, err
 	}
+	vault := keyvault.Vault{
+		Transport: pod.Client, Origin: access.IdentityOrigin,
+		Credential: func(azure.Cloud) (azcore.TokenCredential, error) { return access.Identity, nil },
+	}
 	if spec.EncryptionKeyURL != "" {
 		if access.Identity == nil {
 			return Destination{}, fmt.Errorf(`an account key or signature cannot reach Key Vault: add the key "credentials" or "cloud" to Secret %q`, secret.Name)
-		}
-		vault := keyvault.Vault{
-			Transport: pod.Client, Origin: access.IdentityOrigin,
-			Credential: func(azure.Cloud) (azcore.TokenCredential, error) { return access.Identity, nil },
 		}
 		if b.lock, err = b.lock.WithVault(vault, string(spec.EncryptionKeyURL)); err != nil {
 			return Destination{}, err
@@ -98,7 +101,11 @@ func (b Binding) openAzure(secret *corev1.Secret, pod cloudauth.Pod) (Destinatio
 		Account:  spec.StorageAccount, Container: spec.Container, Prefix: spec.KeyPrefix,
 		Auth: access.Auth, Origin: access.StoreOrigin, Transport: &http.Client{Transport: transport},
 	})
-	return b.to(s), err
+	to := b.to(s)
+	if to.Vaulted = spec.EncryptionKeyURL != ""; access.Identity != nil {
+		to.Keys.UseVault(vault)
+	}
+	return to, err
 }
 
 func (b Binding) to(s store.Store) Destination {

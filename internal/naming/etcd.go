@@ -21,6 +21,10 @@ const (
 	EtcdClientLabel = "hypershift.openshift.io/etcd-client"
 	// EtcdCredentialsAnnotation is the hash of the certificates that such a pod was started with.
 	EtcdCredentialsAnnotation = "hypershift.openshift.io/etcd-credentials"
+	// BackupPolicyLabel holds Etcd.Name on what its backup policy makes.
+	BackupPolicyLabel = "hypershift.openshift.io/backup-policy"
+	// FinalFlushFinalizer keeps an HCPEtcdCluster until its last changes are stored.
+	FinalFlushFinalizer = "hypershift.openshift.io/final-flush"
 	// EtcdClusterIDAnnotation says that a volume, or an object's predecessor, has held that etcd cluster.
 	EtcdClusterIDAnnotation = "hypershift.openshift.io/etcd-cluster-id"
 )
@@ -63,6 +67,12 @@ func (e Etcd) MemberSecret() string { return e.Name + "-member-pki" }
 
 // ClientSecret holds ca.crt, tls.crt and tls.key for clients.
 func (e Etcd) ClientSecret() string { return e.Name + "-client-pki" }
+
+// Job names the Job of a drill or a fold, and the Secret of its task.
+func (e Etcd) Job() string { return e.Name + "-backup-job" }
+
+// IdentitiesSecret holds every private key that has been named for reading backups.
+func (e Etcd) IdentitiesSecret() string { return e.Name + "-backup-identities" }
 
 // ClientHost is the DNS name of ClientService.
 func (e Etcd) ClientHost() string { return e.ClientService() + "." + e.Namespace + ".svc" }

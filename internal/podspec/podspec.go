@@ -14,6 +14,7 @@ import (
 	"k8s.io/apimachinery/pkg/util/intstr"
 
 	"github.com/hcp-holdfast/holdfast/api/hypershift/v1beta1"
+	"github.com/hcp-holdfast/holdfast/internal/cloudtoken"
 )
 
 // user is the one that distroless images call nonroot. The stock images would run as root.
@@ -139,4 +140,15 @@ func Obstacle(pod *corev1.Pod) string {
 		return "its container is not running"
 	}
 	return ""
+}
+
+// MountCloudTokens gives the pod what it trades for a role or an identity that a credentials Secret names.
+func MountCloudTokens(pod *corev1.PodSpec) {
+	tokens := &corev1.ProjectedVolumeSource{DefaultMode: new(corev1.ProjectedVolumeSourceDefaultMode)}
+	for _, token := range []cloudtoken.Token{cloudtoken.AWS, cloudtoken.Azure} {
+		tokens.Sources = append(tokens.Sources, corev1.VolumeProjection{ServiceAccountToken: &corev1.ServiceAccountTokenProjection{
+			Path: token.File, Audience: token.Audience, ExpirationSeconds: new(int64(3600)),
+		}})
+	}
+	Mount(pod, "cloud-tokens", cloudtoken.Dir, corev1.VolumeSource{Projected: tokens})
 }

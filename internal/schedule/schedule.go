@@ -6,12 +6,22 @@ import (
 	"fmt"
 	"strings"
 	"time"
+	_ "time/tzdata" // The image has no zone files.
 
 	"github.com/robfig/cron/v3"
 )
 
 // Schedule is a set of moments.
 type Schedule = cron.Schedule
+
+// Zone finds a time zone by its IANA name.
+func Zone(name string) (*time.Location, error) {
+	zone, err := time.LoadLocation(strings.TrimSpace(name))
+	if err != nil || zone == time.Local {
+		return nil, fmt.Errorf("the time zone %q is unknown: give its IANA name as it is spelt, such as Europe/Oslo", name)
+	}
+	return zone, nil
+}
 
 // Parse reads five fields, or a word such as @daily, as times in a zone.
 func Parse(expression string, zone *time.Location) (Schedule, error) {

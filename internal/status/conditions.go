@@ -38,15 +38,41 @@ func Relay(child metav1.Object, conditions []metav1.Condition, from, to string) 
 	return metav1.Condition{Type: to, Status: c.Status, Reason: c.Reason, Message: c.Message}
 }
 
-// RelayBackups copies a child's backup outcome to its parent. These are history, so they hold whatever the
-// generation, and they outlast a child that was made anew and knows of no backup.
+// RelayBackups copies a child's backup outcome to its parent. That is history, so it holds whatever the
+// generation, and outlasts a child that was made anew and knows of no backup. A policy's status is copied as it is.
 func RelayBackups(parent metav1.Object, conditions *[]metav1.Condition, record *v1beta1.EtcdBackupRecord, childConditions []metav1.Condition, childRecord v1beta1.EtcdBackupRecord) {
 	if c := meta.FindStatusCondition(childConditions, v1beta1.EtcdBackupSucceeded); c != nil {
 		SetCondition(parent, conditions, *c)
 	}
 	if childRecord.LastSuccessfulEtcdBackupURL != "" {
-		childRecord.DeepCopyInto(record)
+		record.LastSuccessfulEtcdBackupURL, record.LastSuccessfulEtcdBackupTime = childRecord.LastSuccessfulEtcdBackupURL, childRecord.LastSuccessfulEtcdBackupTime
 	}
+	record.BackupPolicy = childRecord.BackupPolicy
+	SetPolicyConditions(parent, conditions, childConditions)
+}
+
+// PolicyConditions are those that only a cluster with a backup policy has.
+var PolicyConditions = []string{v1beta1.FullSnapshotBackupReady, v1beta1.DeltaSnapshotBackupReady, v1beta1.BackupVerified, v1beta1.BackupsPruned}
+
+// SetPolicyConditions gives obj those that are among from, and removes the rest.
+func SetPolicyConditions(obj metav1.Object, conditions *[]metav1.Condition, from []metav1.Condition) {
+	for _, conditionType := range PolicyConditions {
+		if c := meta.FindStatusCondition(from, conditionType); c != nil {
+			SetCondition(obj, conditions, *c)
+		} else {
+			meta.RemoveStatusCondition(conditions, conditionType)
+		}
+	}
+}
+
+// Unwatched returns the conditions that replace a policy's claims to be keeping up, while nothing carries it out.
+func Unwatched(conditions []metav1.Condition, message string) (unknown []metav1.Condition) {
+	for _, conditionType := range []string{v1beta1.FullSnapshotBackupReady, v1beta1.DeltaSnapshotBackupReady} {
+		if meta.FindStatusCondition(conditions, conditionType) != nil {
+			unknown = append(unknown, Unknown(conditionType, message))
+		}
+	}
+	return unknown
 }
 
 // Unobserved returns the conditions that replace a HostedControlPlane's claims to be serving while its
@@ -56,7 +82,7 @@ func Unobserved(hcp *v1beta1.HostedControlPlane) []metav1.Condition {
 	if c == nil || c.Reason != v1beta1.OperatorNotRunningReason {
 		return nil
 	}
-	return []metav1.Condition{Unknown(v1beta1.Available, c.Message), Unknown(v1beta1.EtcdAvailable, c.Message)}
+	return append(Unwatched(hcp.Status.Conditions, c.Message), Unknown(v1beta1.Available, c.Message), Unknown(v1beta1.EtcdAvailable, c.Message))
 }
 
 // Reporter writes status, and warns of new failures in Events.

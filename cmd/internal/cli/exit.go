@@ -6,6 +6,7 @@ import (
 	"fmt"
 
 	"github.com/hcp-holdfast/holdfast/internal/engine/catalog"
+	"github.com/hcp-holdfast/holdfast/internal/engine/chain"
 	"github.com/hcp-holdfast/holdfast/internal/engine/crypt"
 	"github.com/hcp-holdfast/holdfast/internal/engine/datadir"
 	"github.com/hcp-holdfast/holdfast/internal/engine/member"
@@ -23,6 +24,9 @@ const (
 	ExitOccupied    = 7
 	ExitInterrupted = 130
 )
+
+// ErrIncomplete marks a recorder that was stopped in the usual way, by a signal, and could not finish.
+var ErrIncomplete = errors.New("the change log may be incomplete")
 
 // UsageError is a command line that cannot work as written.
 type UsageError struct {
@@ -47,7 +51,7 @@ func ExitCode(err error) int {
 		return ExitDamaged
 	case errors.Is(err, crypt.ErrNoKey):
 		return ExitNoKey
-	case errors.Is(err, catalog.ErrNoBackup):
+	case errors.Is(err, catalog.ErrNoBackup), errors.Is(err, chain.ErrUnreachable):
 		return ExitNoBackup
 	case errors.Is(err, datadir.ErrOccupied):
 		return ExitOccupied

@@ -88,6 +88,18 @@ type Backup struct {
 	URL string `json:"url"`
 }
 
+// ReportBackup prints one that has been stored.
+func ReportBackup(cmd *cobra.Command, format Format, repo catalog.Repository, m catalog.Manifest) error {
+	return Report(cmd.OutOrStdout(), format, Backup{Manifest: m, URL: repo.URL(m)}, [][]string{
+		{"Backup:", m.ID},
+		{"Cluster:", m.Cluster},
+		{"Revision:", fmt.Sprint(m.Revision)},
+		{"Size:", Size(m.Size) + ", stored as " + Size(m.Object.Size)},
+		{"Encryption:", Protection(m.Encryption)},
+		{"URL:", repo.URL(m)},
+	})
+}
+
 // Protection names the kinds of key that protect a backup.
 func Protection(e catalog.Encryption) string {
 	var kinds []string

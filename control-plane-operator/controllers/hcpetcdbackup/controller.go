@@ -14,6 +14,7 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/manager"
 
 	hyperv1 "github.com/hcp-holdfast/holdfast/api/hypershift/v1beta1"
+	"github.com/hcp-holdfast/holdfast/control-plane-operator/recorders"
 	"github.com/hcp-holdfast/holdfast/internal/cloudauth"
 )
 
@@ -34,7 +35,8 @@ type services struct {
 	events events.EventRecorder
 	pod    cloudauth.Pod
 	// turn lets one job stream at a time, first come first served, which bounds the operator's memory.
-	turn *semaphore.Weighted
+	turn      *semaphore.Weighted
+	recorders *recorders.Running
 }
 
 type reconciler struct {
@@ -52,11 +54,11 @@ type running struct {
 }
 
 // Setup adds the controller to a manager. Whoever holds turn keeps backups from starting.
-func Setup(mgr ctrl.Manager, pod cloudauth.Pod, turn *semaphore.Weighted) error {
+func Setup(mgr ctrl.Manager, pod cloudauth.Pod, turn *semaphore.Weighted, logs *recorders.Running) error {
 	r := &reconciler{
 		services: services{
 			client: mgr.GetClient(), live: mgr.GetAPIReader(), events: mgr.GetEventRecorder("control-plane-operator"),
-			pod: pod, turn: turn,
+			pod: pod, turn: turn, recorders: logs,
 		},
 		jobs: map[types.NamespacedName]running{},
 	}

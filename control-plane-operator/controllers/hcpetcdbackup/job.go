@@ -6,11 +6,13 @@ import (
 	"runtime/debug"
 	"time"
 
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	ctrl "sigs.k8s.io/controller-runtime"
 
 	hyperv1 "github.com/hcp-holdfast/holdfast/api/hypershift/v1beta1"
 	"github.com/hcp-holdfast/holdfast/internal/engine/backup"
 	"github.com/hcp-holdfast/holdfast/internal/engine/catalog"
+	"github.com/hcp-holdfast/holdfast/internal/naming"
 )
 
 const (
@@ -69,12 +71,19 @@ type result struct {
 }
 
 func (j *job) attempt(ctx context.Context) (result, error) {
-	ctx, cancel := context.WithTimeoutCause(ctx, backup.DefaultTimeout, fmt.Errorf("the backup did not finish within %s", backup.DefaultTimeout))
-	defer cancel()
 	req, err := j.prepare(ctx)
 	if err != nil {
 		return result{}, err
 	}
+	timeout := backup.DefaultTimeout
+	if policy := j.cluster.Spec.BackupPolicy; policy != nil && j.request.Labels[naming.BackupPolicyLabel] != "" && metav1.IsControlledBy(j.request, j.cluster) {
+		req.Origin, timeout = catalog.Policy, time.Duration(policy.SnapshotTimeoutSeconds)*time.Second
+		if recorder := j.recorders.Get(j.cluster.UID, req.Repository.Store.URL("")); recorder != nil {
+			req.Timeline = recorder.Witness(ctx)
+		}
+	}
+	ctx, cancel := context.WithTimeoutCause(ctx, timeout, fmt.Errorf("the backup did not finish within %s", timeout))
+	defer cancel()
 	// The start is in the status before anything is in the store.
 	if req.Resume, err = j.recordStart(ctx); err != nil {
 		return result{}, err

@@ -79,9 +79,7 @@ func (j *job) recordOnCluster(ctx context.Context, o outcome, stored result) err
 		// A backup that was adopted after a crash can be older than one recorded since.
 		takenAt, recorded := metav1.NewTime(stored.TakenAt).Rfc3339Copy(), c.Status.LastSuccessfulEtcdBackupTime
 		if last.Status == metav1.ConditionTrue && !takenAt.Before(recorded) {
-			c.Status.EtcdBackupRecord = hyperv1.EtcdBackupRecord{
-				LastSuccessfulEtcdBackupURL: hyperv1.SnapshotURL(stored.url), LastSuccessfulEtcdBackupTime: &takenAt,
-			}
+			c.Status.LastSuccessfulEtcdBackupURL, c.Status.LastSuccessfulEtcdBackupTime = hyperv1.SnapshotURL(stored.url), &takenAt
 		}
 		return nil
 	})

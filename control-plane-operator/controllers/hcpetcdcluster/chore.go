@@ -40,14 +40,14 @@ func (p *pass) startChore(ctx context.Context, step etcdplan.Step) error {
 			return deferral(m.Name + " is streaming a snapshot")
 		}
 	}
-	if !p.turn.TryAcquire(1) {
+	if !p.Turn.TryAcquire(1) {
 		return deferral("a backup or another defragmentation is running")
 	}
 	c := &chore{step: step, inputs: p.repairInputs(), done: make(chan struct{})}
 	p.chore = c
 	go func(ctx context.Context) {
 		defer close(c.done)
-		defer p.turn.Release(1)
+		defer p.Turn.Release(1)
 		if step.Action == etcdplan.Repair {
 			c.err = p.makeRoom(ctx, healthy, c.inputs)
 		} else {

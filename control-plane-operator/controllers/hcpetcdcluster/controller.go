@@ -31,12 +31,19 @@ const (
 	minProbeInterval = 250 * time.Millisecond
 )
 
+// Options are what the controller shares with the rest of the operator.
+type Options struct {
+	LauncherImage string
+	// Turn is held by whatever streams a snapshot or defragments.
+	Turn *semaphore.Weighted
+	// Backups says that backup policies are carried out.
+	Backups bool
+}
+
 type reconciler struct {
-	client        apply.Client
-	reporter      status.Reporter
-	launcherImage string
-	// turn is held by whatever streams a snapshot or defragments.
-	turn *semaphore.Weighted
+	Options
+	client   apply.Client
+	reporter status.Reporter
 
 	mu       sync.Mutex
 	memories map[types.NamespacedName]*memory
@@ -51,11 +58,11 @@ type memory struct {
 }
 
 // Setup adds the controller to a manager.
-func Setup(mgr ctrl.Manager, launcherImage string, turn *semaphore.Weighted) error {
+func Setup(mgr ctrl.Manager, options Options) error {
 	r := &reconciler{
-		client:        apply.Client{Client: mgr.GetClient(), Live: mgr.GetAPIReader()},
-		reporter:      status.Reporter{Client: mgr.GetClient(), Events: mgr.GetEventRecorder(naming.ControlPlaneOperator)},
-		launcherImage: launcherImage, turn: turn, memories: map[types.NamespacedName]*memory{},
+		client:   apply.Client{Client: mgr.GetClient(), Live: mgr.GetAPIReader()},
+		reporter: status.Reporter{Client: mgr.GetClient(), Events: mgr.GetEventRecorder(naming.ControlPlaneOperator)},
+		Options:  options, memories: map[types.NamespacedName]*memory{},
 	}
 	controller := ctrl.NewControllerManagedBy(mgr).
 		For(&v1beta1.HCPEtcdCluster{}, builder.WithPredicates(predicate.Or(predicate.GenerationChangedPredicate{}, predicate.AnnotationChangedPredicate{}))).

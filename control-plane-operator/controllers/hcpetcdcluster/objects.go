@@ -33,7 +33,7 @@ func (p *pass) applyObjects(ctx context.Context) error {
 // applyStatefulSet sets p.set to what the API server holds, even if it refuses the change.
 func (p *pass) applyStatefulSet(ctx context.Context) error {
 	wanted := p.make.StatefulSet(etcd.Members{
-		Replicas: int32(p.view.Replicas()), Release: p.view.Record.Target(), LauncherImage: p.launcherImage, Certificates: p.certificates,
+		Replicas: int32(p.view.Replicas()), Release: p.view.Record.Target(), LauncherImage: p.LauncherImage, Certificates: p.certificates,
 	})
 	spec := wanted.Spec
 	set, err := apply.Edit(ctx, p.client, p.owner, wanted, func(set *appsv1.StatefulSet) error {

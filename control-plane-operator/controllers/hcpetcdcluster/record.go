@@ -7,7 +7,6 @@ import (
 	"time"
 
 	corev1 "k8s.io/api/core/v1"
-	"sigs.k8s.io/yaml"
 
 	"github.com/hcp-holdfast/holdfast/api/hypershift/v1beta1"
 	"github.com/hcp-holdfast/holdfast/control-plane-operator/etcdplan"
@@ -16,13 +15,11 @@ import (
 	"github.com/hcp-holdfast/holdfast/internal/schedule"
 )
 
-const recordKey = "state.yaml"
-
 // applyRecord reads the record into the view, brings it up to date, and stores it.
 func (p *pass) applyRecord(ctx context.Context) error {
-	_, err := apply.Edit(ctx, p.client, p.owner, &corev1.ConfigMap{ObjectMeta: p.make.Meta(p.make.Record())}, func(stored *corev1.ConfigMap) error {
-		if err := yaml.Unmarshal([]byte(stored.Data[recordKey]), &p.view.Record); err != nil {
-			return fmt.Errorf("key %s of ConfigMap %s: %w", recordKey, stored.Name, err)
+	_, err := apply.Edit(ctx, p.client, p.owner, &corev1.ConfigMap{ObjectMeta: p.make.Meta(p.make.Record())}, func(stored *corev1.ConfigMap) (err error) {
+		if p.view.Record, err = etcdplan.ReadRecord(stored.Data); err != nil {
+			return fmt.Errorf("ConfigMap %s: %w", stored.Name, err)
 		}
 		if p.view.Record.ClusterID == "" {
 			p.reconstruct()
@@ -30,11 +27,14 @@ func (p *pass) applyRecord(ctx context.Context) error {
 		if p.view.Mismatch() == "" {
 			p.view.Learn()
 		}
+		p.view.SnapshotFirst = p.Backups && p.cluster.Spec.BackupPolicy != nil
+		if last := p.cluster.Status.BackupPolicy.LastSnapshotTime; last != nil {
+			p.view.LastSnapshot = last.Time
+		}
 		p.fault(v1beta1.VersionRefusedCode, p.view.Approach(p.make.Release()))
 		p.fault(v1beta1.ScheduleInvalidCode, p.planUpkeep())
 		p.noteChore()
-		text, err := yaml.Marshal(p.view.Record)
-		stored.Data = map[string]string{recordKey: string(text)}
+		stored.Data, err = p.view.Record.Data()
 		return err
 	})
 	if err == nil && p.ended != nil {
@@ -72,11 +72,11 @@ func (p *pass) reconstruct() {
 func (p *pass) planUpkeep() (err error) {
 	spec, record := p.make.Spec.Defragmentation, &p.view.Record
 	p.view.Threshold = spec.Threshold.Value()
-	if record.Schedule != spec.Schedule {
-		record.Schedule, record.ScheduleSince = spec.Schedule, p.view.Now.UTC()
+	if record.Schedule != string(spec.Schedule) {
+		record.Schedule, record.ScheduleSince = string(spec.Schedule), p.view.Now.UTC()
 	}
 	if spec.Schedule != "" {
-		p.view.Schedule, err = schedule.Parse(spec.Schedule, time.UTC)
+		p.view.Schedule, err = schedule.Parse(string(spec.Schedule), time.UTC)
 	}
 	return err
 }

@@ -24,15 +24,15 @@ func (p *pass) report(ctx context.Context, failure error) error {
 		serving = []metav1.Condition{p.available(etcdAvailable, reconciled), etcdAvailable}
 	}
 	return p.reporter.Patch(ctx, hcp, &hcp.Status.Conditions, func() {
-		for _, c := range append(serving, reconciled, p.progressing()) {
-			status.SetCondition(hcp, &hcp.Status.Conditions, c)
-		}
 		if p.kubeconfig != "" {
 			hcp.Status.APIAccess = v1beta1.APIAccess{Kubeconfig: v1beta1.SecretReference{Name: p.kubeconfig}, ControlPlaneEndpoint: p.endpoint}
 		}
 		if etcd := p.etcd; etcd != nil {
 			hcp.Status.EtcdClusterID = cmp.Or(etcd.Status.ClusterID, hcp.Status.EtcdClusterID)
 			status.RelayBackups(hcp, &hcp.Status.Conditions, &hcp.Status.EtcdBackupRecord, etcd.Status.Conditions, etcd.Status.EtcdBackupRecord)
+		}
+		for _, c := range append(serving, reconciled, p.progressing()) {
+			status.SetCondition(hcp, &hcp.Status.Conditions, c)
 		}
 	})
 }

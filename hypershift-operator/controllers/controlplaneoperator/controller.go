@@ -16,6 +16,7 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	ctrl "sigs.k8s.io/controller-runtime"
 	"sigs.k8s.io/controller-runtime/pkg/client"
+	"sigs.k8s.io/controller-runtime/pkg/controller/controllerutil"
 	"sigs.k8s.io/controller-runtime/pkg/handler"
 
 	"github.com/hcp-holdfast/holdfast/api/hypershift/v1beta1"
@@ -70,7 +71,11 @@ func (r *reconciler) Reconcile(ctx context.Context, request ctrl.Request) (ctrl.
 		return operator.Result(0, r.remove(ctx, request.NamespacedName))
 	}
 
-	wanted := manifests{namespace: request.Namespace, image: r.image, features: r.features, spec: oldestSpec(controlPlanes.Items)}
+	if err := r.releaseUnflushable(ctx, etcds.Items); err != nil {
+		return operator.Result(0, err)
+	}
+
+	wanted := manifests{namespace: request.Namespace, image: r.image, features: r.features, spec: oldestSpec(controlPlanes.Items), resources: recorderResources(etcds.Items)}
 	paused, pauseLeft := pause.Active(wanted.spec.PausedUntil)
 	held, failure := r.apply(ctx, wanted, paused)
 	if apierrors.HasStatusCause(failure, corev1.NamespaceTerminatingCause) {
@@ -98,6 +103,37 @@ func oldestSpec(controlPlanes []v1beta1.HostedControlPlane) v1beta1.HostedCluste
 	return slices.MinFunc(controlPlanes, func(a, b v1beta1.HostedControlPlane) int {
 		return cmp.Or(a.CreationTimestamp.Compare(b.CreationTimestamp.Time), cmp.Compare(a.Name, b.Name))
 	}).Spec
+}
+
+// recorderResources are those of the first policy, by its cluster's name, that sets any.
+func recorderResources(etcds []v1beta1.HCPEtcdCluster) *corev1.ResourceRequirements {
+	slices.SortFunc(etcds, func(a, b v1beta1.HCPEtcdCluster) int { return cmp.Compare(a.Name, b.Name) })
+	for _, etcd := range etcds {
+		if policy := etcd.Spec.BackupPolicy; policy != nil && policy.RecorderResources != nil {
+			return policy.RecorderResources
+		}
+	}
+	return nil
+}
+
+// releaseUnflushable lets go of a cluster whose final flush is not wanted, or has no operator left to do it. That is done
+// here, since the control-plane-operator may be what is broken.
+func (r *reconciler) releaseUnflushable(ctx context.Context, etcds []v1beta1.HCPEtcdCluster) error {
+	for i := range etcds {
+		etcd, namespace := &etcds[i], &corev1.Namespace{}
+		if etcd.DeletionTimestamp == nil {
+			continue
+		}
+		if err := r.client.Live.Get(ctx, client.ObjectKey{Name: etcd.Namespace}, namespace); err != nil {
+			return client.IgnoreNotFound(err)
+		}
+		if _, skip := etcd.Annotations[v1beta1.SkipFinalFlushAnnotation]; skip || namespace.DeletionTimestamp != nil || !r.features.Enabled(featuregates.HCPEtcdBackup) {
+			if err := r.client.EditFinalizers(ctx, etcd, controllerutil.RemoveFinalizer, naming.FinalFlushFinalizer); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
 }
 
 // sooner is the shorter of two waits, where zero means none.

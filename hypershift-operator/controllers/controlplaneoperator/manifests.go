@@ -25,6 +25,8 @@ type manifests struct {
 	features         featuregates.Selection
 	// spec is the HostedControlPlane's, and zero in a namespace that has only HCPEtcdClusters.
 	spec v1beta1.HostedClusterSpec
+	// resources are those that a backup policy asks for, if any does.
+	resources *corev1.ResourceRequirements
 }
 
 func podLabels() map[string]string {
@@ -95,28 +97,17 @@ func (m manifests) pod() corev1.PodSpec {
 	}
 	podspec.Place(&pod, m.spec.Placement)
 	if m.features.Enabled(featuregates.HCPEtcdBackup) {
-		projectCloudTokens(&pod)
+		podspec.MountCloudTokens(&pod)
+		pod.Containers[0].Args = append(pod.Containers[0].Args, "--"+cloudtoken.Flag+"="+cloudtoken.Dir)
 	}
 	return pod
 }
 
-// projectCloudTokens gives the pod what it trades for a role or an identity that a credentials Secret names.
-func projectCloudTokens(pod *corev1.PodSpec) {
-	const volume = "cloud-tokens"
-	tokens := &corev1.ProjectedVolumeSource{DefaultMode: new(corev1.ProjectedVolumeSourceDefaultMode)}
-	for _, token := range []cloudtoken.Token{cloudtoken.AWS, cloudtoken.Azure} {
-		tokens.Sources = append(tokens.Sources, corev1.VolumeProjection{ServiceAccountToken: &corev1.ServiceAccountTokenProjection{
-			Path: token.File, Audience: token.Audience, ExpirationSeconds: new(int64(3600)),
-		}})
-	}
-	pod.Volumes = append(pod.Volumes, corev1.Volume{Name: volume, VolumeSource: corev1.VolumeSource{Projected: tokens}})
-	c := &pod.Containers[0]
-	c.VolumeMounts = append(c.VolumeMounts, corev1.VolumeMount{Name: volume, MountPath: cloudtoken.Dir, ReadOnly: true})
-	c.Args = append(c.Args, "--"+cloudtoken.Flag+"="+cloudtoken.Dir)
-}
-
 func (m manifests) container() corev1.Container {
 	c := podspec.Container(name, m.image, "10m", "64Mi")
+	if m.resources != nil {
+		c.Resources = *m.resources
+	}
 	c.Command, c.Args = []string{"/usr/local/bin/" + name}, m.features.Args()
 	c.Env = []corev1.EnvVar{
 		podspec.Field("POD_NAMESPACE", "metadata.namespace"), podspec.Field("POD_NAME", "metadata.name"), {Name: "HOLDFAST_IMAGE", Value: m.image},

@@ -58,7 +58,9 @@ func (r *reconciler) report(ctx context.Context, namespace string, controlPlanes
 	for i := range etcds {
 		etcd := &etcds[i]
 		errs = append(errs, client.IgnoreNotFound(status.Patch(ctx, r.client, etcd, func() {
-			status.SetCondition(etcd, &etcd.Status.Conditions, status.Unknown(v1beta1.Ready, ready.Message))
+			for _, c := range append(status.Unwatched(etcd.Status.Conditions, ready.Message), status.Unknown(v1beta1.Ready, ready.Message)) {
+				status.SetCondition(etcd, &etcd.Status.Conditions, c)
+			}
 		})))
 	}
 	return 0, errors.Join(errs...)

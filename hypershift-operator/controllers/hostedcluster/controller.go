@@ -82,7 +82,7 @@ func (r *reconciler) Reconcile(ctx context.Context, request ctrl.Request) (ctrl.
 
 func (r *reconciler) converge(ctx context.Context, hc *v1beta1.HostedCluster, paused bool, done *outcome) error {
 	// The finalizer comes first, so that no crash can leave a namespace behind.
-	if err := r.editFinalizers(ctx, hc, controllerutil.AddFinalizer); err != nil {
+	if err := r.client.EditFinalizers(ctx, hc, controllerutil.AddFinalizer, finalizer); err != nil {
 		return err
 	}
 	sources, readErr := r.readSecrets(ctx, hc.Namespace, &hc.Spec)
@@ -141,12 +141,4 @@ func (r *reconciler) applyControlPlane(ctx context.Context, hc *v1beta1.HostedCl
 		return nil, err
 	}
 	return hcp, nil
-}
-
-func (r *reconciler) editFinalizers(ctx context.Context, hc *v1beta1.HostedCluster, edit func(client.Object, string) bool) error {
-	before := hc.DeepCopy()
-	if !edit(hc, finalizer) {
-		return nil
-	}
-	return r.client.Patch(ctx, hc, client.MergeFromWithOptions(before, client.MergeFromWithOptimisticLock{}))
 }

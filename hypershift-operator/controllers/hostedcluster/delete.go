@@ -7,11 +7,13 @@ import (
 	"time"
 
 	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/api/meta"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 	"sigs.k8s.io/controller-runtime/pkg/controller/controllerutil"
 
 	"github.com/hcp-holdfast/holdfast/api/hypershift/v1beta1"
+	"github.com/hcp-holdfast/holdfast/internal/naming"
 	"github.com/hcp-holdfast/holdfast/internal/operator"
 	"github.com/hcp-holdfast/holdfast/internal/status"
 )
@@ -26,7 +28,7 @@ func (r *reconciler) finalize(ctx context.Context, hc *v1beta1.HostedCluster) (t
 		return 0, err
 	}
 	if err == nil && waitingFor == "" {
-		return 0, client.IgnoreNotFound(r.editFinalizers(ctx, hc, controllerutil.RemoveFinalizer))
+		return 0, r.client.EditFinalizers(ctx, hc, controllerutil.RemoveFinalizer, finalizer)
 	}
 	deleting := func(conditionType, message string) metav1.Condition {
 		return metav1.Condition{Type: conditionType, Status: metav1.ConditionFalse, Reason: v1beta1.DeletingReason, Message: message}
@@ -61,10 +63,24 @@ func (r *reconciler) tearDown(ctx context.Context, hc *v1beta1.HostedCluster) (w
 		return fmt.Sprintf("HostedControlPlane %s/%s", ns.Name, hcp.Name), r.client.Remove(ctx, hcp)
 	case len(etcds.Items) > 0:
 		etcd := &etcds.Items[0]
-		return fmt.Sprintf("HCPEtcdCluster %s/%s", ns.Name, etcd.Name), r.client.Remove(ctx, etcd)
+		if _, skip := hc.Annotations[v1beta1.SkipFinalFlushAnnotation]; skip {
+			err = r.client.EditFinalizers(ctx, etcd, controllerutil.RemoveFinalizer, naming.FinalFlushFinalizer)
+		}
+		return describeEtcd(etcd), errors.Join(err, r.client.Remove(ctx, etcd))
 	default:
 		return describeNamespace(ns), r.client.Remove(ctx, ns)
 	}
+}
+
+func describeEtcd(etcd *v1beta1.HCPEtcdCluster) string {
+	name := fmt.Sprintf("HCPEtcdCluster %s/%s", etcd.Namespace, etcd.Name)
+	if !controllerutil.ContainsFinalizer(etcd, naming.FinalFlushFinalizer) {
+		return name
+	}
+	if c := meta.FindStatusCondition(etcd.Status.Conditions, v1beta1.DeltaSnapshotBackupReady); c != nil && c.Reason == v1beta1.DeletingReason {
+		return fmt.Sprintf("%s (%s)", name, c.Message)
+	}
+	return fmt.Sprintf("%s (its last changes are being stored, unless the annotation %s is set)", name, v1beta1.SkipFinalFlushAnnotation)
 }
 
 func describeNamespace(ns *corev1.Namespace) string {

@@ -1,6 +1,8 @@
 package hostedcluster
 
 import (
+	"cmp"
+	"maps"
 	"slices"
 
 	corev1 "k8s.io/api/core/v1"
@@ -33,6 +35,13 @@ func references(spec *v1beta1.HostedClusterSpec) []reference {
 			reference{"spec.etcd.managed.tls.clientSecret", managed.TLS.ClientSecret.Name, certificates},
 			reference{"spec.etcd.managed.tls.peerSecret", managed.TLS.PeerSecret.Name, certificates},
 			reference{"spec.etcd.managed.pullSecret", managed.PullSecret.Name, keys(corev1.DockerConfigJsonKey)},
+		)
+	}
+	whole := func(s *corev1.Secret) []string { return slices.Sorted(maps.Keys(s.Data)) }
+	if policy := spec.Etcd.BackupPolicy; policy != nil {
+		refs = append(refs,
+			reference{"spec.etcd.backupPolicy.storage", cmp.Or(policy.Storage.S3.Credentials.Name, policy.Storage.AzureBlob.Credentials.Name), whole},
+			reference{"backup.age.identitySecret", spec.Etcd.BackupConfig().Age.IdentitySecret.Name, whole},
 		)
 	}
 	refs = append(refs,

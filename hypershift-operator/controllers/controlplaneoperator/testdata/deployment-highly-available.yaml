@@ -101,7 +101,6 @@ spec:
         volumeMounts:
         - mountPath: /var/run/secrets/holdfast
           name: cloud-tokens
-          readOnly: true
       dnsPolicy: ClusterFirst
       enableServiceLinks: false
       imagePullSecrets:

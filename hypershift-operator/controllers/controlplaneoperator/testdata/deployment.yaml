@@ -91,7 +91,6 @@ spec:
         volumeMounts:
         - mountPath: /var/run/secrets/holdfast
           name: cloud-tokens
-          readOnly: true
       dnsPolicy: ClusterFirst
       enableServiceLinks: false
       restartPolicy: Always

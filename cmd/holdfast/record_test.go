@@ -1,0 +1,144 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"net/http"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/hcp-holdfast/holdfast/cmd/internal/cli"
+	"github.com/hcp-holdfast/holdfast/internal/engine/drill"
+	"github.com/hcp-holdfast/holdfast/internal/engine/restore"
+	"github.com/hcp-holdfast/holdfast/test/command"
+	"github.com/hcp-holdfast/holdfast/test/etcdtest"
+	"github.com/hcp-holdfast/holdfast/test/process"
+	"github.com/hcp-holdfast/holdfast/test/s3test"
+	"github.com/hcp-holdfast/holdfast/test/tools"
+)
+
+const repository = "s3://backups/etcd"
+
+// recording is a "holdfast record" in the background.
+type recording struct {
+	*process.Process
+	cmd *exec.Cmd
+}
+
+// record returns once the recorder has said what is awaited.
+func (s *shell) record(awaited string, args ...string) recording {
+	s.Helper()
+	cmd := command.Holdfast(s.Context(), s.env, append([]string{"record", "--to", repository, "--interval", "1s"}, args...)...)
+	started, err := process.Start(cmd, filepath.Join(s.TempDir(), "log"))
+	s.check(err)
+	s.check(started.Await(s.Context(), func(context.Context) error {
+		if !strings.Contains(started.Log(), awaited) {
+			return errors.New("it has not said " + awaited)
+		}
+		return nil
+	}))
+	return recording{started, cmd}
+}
+
+func (s *shell) stop(r recording, code int, mentions string) {
+	s.Helper()
+	if r.Stop(time.Minute); r.cmd.ProcessState.ExitCode() != code || !strings.Contains(r.Log(), mentions) {
+		s.Fatalf("want %d and %q, got %s: %s", code, mentions, r.cmd.ProcessState, r.Log())
+	}
+}
+
+func (s *shell) says(code int, mentions string, args ...string) {
+	s.Helper()
+	if result := s.run(args...); result.Code != code || !strings.Contains(result.Stdout+result.Stderr, mentions) {
+		s.Errorf("%q: want %d and %q, got %+v", args, code, mentions, result)
+	}
+}
+
+func (s *shell) write(seed uint64) etcdtest.Dump {
+	s.Helper()
+	s.check(s.etcd.Fill(s.Context(), 1<<20, seed, etcdtest.KubernetesLike))
+	dump, err := s.etcd.Dump(s.Context(), 0)
+	s.check(err)
+	return dump
+}
+
+func (s *shell) restores(want etcdtest.Dump, args ...string) {
+	s.Helper()
+	dir := filepath.Join(s.TempDir(), "data")
+	result := report[restore.Result](s, append([]string{"restore", "--from", repository, "--identity", s.key.IdentityFile, "--data-dir", dir}, args...)...)
+	if result.DataRevision != want.Revision {
+		s.Errorf("%q restores revision %d, not %d", args, result.DataRevision, want.Revision)
+	}
+	restored := etcdtest.New(s, etcdtest.From(tools.Etcd37, dir))
+	defer restored.Stop()
+	s.check(restored.Holds(s.Context(), want))
+}
+
+func TestRecordRestoreVerifyFoldPrune(t *testing.T) {
+	t.Parallel()
+	s := newShell(t, 1<<20)
+	from, key, scratch := "--from="+repository, "--identity="+s.key.IdentityFile, t.TempDir()
+	first := s.record("Stored snapshot", "--recipient", s.key.Recipient)
+	early := s.write(2)
+	time.Sleep(500 * time.Millisecond)
+	moment := time.Now().Format(time.RFC3339Nano)
+	s.stop(first, 0, fmt.Sprint("Stopped at revision ", early.Revision))
+
+	middle := s.write(3)
+	second := s.record("Recording cluster", "--recipient", s.key.Recipient)
+	last := s.write(4)
+	s.stop(second, 0, "Stopped")
+	if strings.Contains(second.Log(), "Stored snapshot") {
+		t.Errorf("the second recorder took a snapshot: %s", second.Log())
+	}
+
+	s.restores(early, "--to-time", moment)
+	s.restores(middle, "--to-revision", fmt.Sprint(middle.Revision))
+	s.restores(last)
+	s.says(0, fmt.Sprintf("-%d  ", last.Revision), "list", from)
+	s.says(0, "Change log:", "restore", from, key, "--data-dir=planned", "--dry-run")
+	s.says(cli.ExitNoBackup, fmt.Sprint("revision ", last.Revision), "restore", from, key, "--data-dir=no", "--to-revision=99999")
+	s.says(cli.ExitNoBackup, "outside every window", "restore", from, key, "--data-dir=no", "--to-time=2d")
+	s.says(cli.ExitUsage, "RFC 3339", "restore", from, key, "--data-dir=no", "--to-time=noon")
+	s.says(cli.ExitUsage, "only one of", "restore", from, key, "--data-dir=no", "--to-time=1s", "--to-revision=5")
+
+	s.says(0, "Checked only the digests", "verify", from)
+	stranger, err := command.NewKey(t.TempDir())
+	s.check(err)
+	s.says(cli.ExitNoKey, s.key.Recipient, "verify", from, "--identity", stranger.IdentityFile)
+	s.says(cli.ExitUsage, "--recipient", "fold", from)
+	folded := report[cli.Backup](s, "fold", from, key, "--scratch-dir", scratch)
+	if verified := report[drill.Report](s, "verify", from, key, "--scratch-dir", scratch); verified.Result != drill.Verified || verified.Backup != folded.ID || cli.Protection(folded.Encryption) != "age" {
+		t.Errorf("the fold %+v is verified as %+v", folded, verified)
+	}
+	if left, err := os.ReadDir(scratch); err != nil || len(left) > 0 {
+		t.Errorf("scratch files are left: %v, %v", left, err)
+	}
+
+	s.says(0, "would delete", "prune", from, "--keep-last=1", "--keep-log=0", "--dry-run")
+	s.restores(early, "--to-time", moment)
+	s.says(0, "deleted", "prune", from, "--keep-last=1", "--keep-log=0")
+	s.says(cli.ExitNoBackup, folded.ID[:8], "restore", from, key, "--data-dir=no", "--to-time", moment)
+	s.restores(last)
+}
+
+func TestRecordSaysWhenItCannotDoItsJob(t *testing.T) {
+	t.Parallel()
+	s := newShell(t, 1<<10)
+	refuse := s3test.RefuseIf(http.StatusForbidden, "AccessDenied", func(r *http.Request) bool { return r.Method == http.MethodPut })
+	s.says(cli.ExitUsage, "1s or more", "record", "--to", repository, "--interval=100ms")
+	s.s3.Inject(refuse)
+	s.says(cli.ExitFailure, "AccessDenied", "record", "--to", repository)
+
+	s.s3.Inject(nil)
+	r := s.record("Stored snapshot", "--flush-timeout=2s")
+	time.Sleep(500 * time.Millisecond)
+	s.s3.Inject(refuse)
+	s.write(2)
+	s.stop(r, cli.ExitFailure, "may be incomplete")
+}
