@@ -32,7 +32,7 @@ demo: build ## Install, back up, lose etcd and restore, on a local control plane
 e2e: build ## Run the tests that need other programs or, as root, real pods; RUN=regex picks some, FULL=1 adds the long ones
 	FULL=$(FULL) go test -count=1 -tags e2e -v -timeout 80m -p 1 -run '$(RUN)' ./test/e2e/...
 
-bench: build ## Time backup and restore beside etcdctl and etcdutl; BENCH='--help' lists the options
+bench: build ## Time backup, restore and the change log beside etcd's tools; BENCH='--help' lists the options
 	@go build -o bin/bench ./test/bench
 	@bin/bench $(BENCH)
 

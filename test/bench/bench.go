@@ -14,7 +14,6 @@ import (
 	"github.com/hcp-holdfast/holdfast/test/command"
 	"github.com/hcp-holdfast/holdfast/test/controlplane"
 	"github.com/hcp-holdfast/holdfast/test/etcdtest"
-	"github.com/hcp-holdfast/holdfast/test/tools"
 )
 
 type bench struct {
@@ -60,7 +59,7 @@ func (b *bench) measure(ctx context.Context, dir string, megabytes int, table io
 		{job: "backup", name: "holdfast backup", run: s.cliBackup},
 		{job: "backup", name: "HCPEtcdBackup, by the clientset", run: s.resourceBackup},
 		{job: "restore", name: "download, etcdutl snapshot restore", run: s.peerRestore},
-		{job: "restore", name: "holdfast restore", run: s.cliRestore},
+		{job: "restore", name: "holdfast restore", run: s.restoreFrom(cliPrefix, s.restoredDir())},
 	}
 	for range b.runs {
 		if err := s.round(ctx, contenders); err != nil {
@@ -70,7 +69,7 @@ func (b *bench) measure(ctx context.Context, dir string, megabytes int, table io
 	if err := errors.Join(withdraw(), s.checkRestored(ctx)); err != nil {
 		return err
 	}
-	report(table, size, contenders)
+	report(table, fmt.Sprint(size/1e6, " MB"), contenders)
 	return nil
 }
 
@@ -94,6 +93,10 @@ func (s *subject) round(ctx context.Context, contenders []*contender) error {
 	if err := errors.Join(s.store.clear(ctx), os.RemoveAll(s.scratch), os.MkdirAll(s.scratch, 0o700)); err != nil {
 		return err
 	}
+	return race(ctx, contenders...)
+}
+
+func race(ctx context.Context, contenders ...*contender) error {
 	for _, c := range contenders {
 		syscall.Sync() // No one pays for the last contender's unwritten pages.
 		start := time.Now()
@@ -112,16 +115,11 @@ func (s *subject) checkRestored(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	restored, err := etcdtest.Start(ctx, s.scratch, etcdtest.From(tools.Etcd37, s.restoredDir()))
-	if err != nil {
-		return err
-	}
-	defer restored.Stop()
-	return restored.Holds(ctx, want)
+	return holds(ctx, s.scratch, s.restoredDir(), want)
 }
 
-func report(table io.Writer, size int64, contenders []*contender) {
-	fmt.Fprintf(table, "\n%d MB\t\tTIME\tRANGE\tSPEED\tPEAK RSS\tSTORED\n", size/1e6)
+func report(table io.Writer, title string, contenders []*contender) {
+	fmt.Fprintf(table, "\n%s\t\tTIME\tRANGE\tSPEED\tPEAK RSS\tSTORED\n", title)
 	peers := map[string]time.Duration{}
 	for _, c := range contenders {
 		slices.Sort(c.times)

@@ -110,12 +110,6 @@ func (s *subject) cliBackup(ctx context.Context) (usage, error) {
 	return usage{peakMemory: peak, stored: m.Object.Size}, err
 }
 
-func (s *subject) cliRestore(ctx context.Context) (usage, error) {
-	repository, env := s.store.cli(cliPrefix)
-	_, peak, err := watchMemory(command.Holdfast(ctx, env, "restore", "--from", repository, "--identity", s.key.IdentityFile, "--data-dir", s.restoredDir()))
-	return usage{peakMemory: peak}, err
-}
-
 func (s *subject) restoredDir() string {
 	return filepath.Join(s.scratch, "restored")
 }

@@ -3,11 +3,13 @@ package main
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"os"
 	"os/signal"
 	"path/filepath"
 	"runtime"
+	"slices"
 	"syscall"
 	"text/tabwriter"
 
@@ -19,19 +21,21 @@ import (
 )
 
 type options struct {
-	sizes       []int
-	store, data string
-	runs        int
+	sizes                     []int
+	store, data               string
+	runs, revisions, segments int
 }
 
 var generators = map[string]etcdtest.Generator{"kubernetes": etcdtest.KubernetesLike, "random": etcdtest.Incompressible}
 
 func main() {
 	var o options
-	pflag.IntSliceVar(&o.sizes, "sizes", []int{6, 60, 600}, "database sizes, in MB")
+	pflag.IntSliceVar(&o.sizes, "sizes", []int{6, 60, 600}, "database sizes, in MB; 0 leaves them out")
 	pflag.StringVar(&o.store, "store", "gofakes3", "gofakes3 (in memory), or seaweedfs or azurite (they need micromamba)")
 	pflag.StringVar(&o.data, "data", "kubernetes", "kubernetes (synthetic objects), or random (incompressible)")
 	pflag.IntVar(&o.runs, "runs", 5, "rounds; each figure is their median")
+	pflag.IntVar(&o.revisions, "revisions", 100000, "how many to record and replay; 0 leaves that out")
+	pflag.IntVar(&o.segments, "segments", 17280, "how many to list and restore from; 0 leaves that out")
 	pflag.Parse()
 	if err := run(o); err != nil {
 		fmt.Fprintln(os.Stderr, "bench:", err)
@@ -68,11 +72,18 @@ func run(o options) error {
 
 	fmt.Printf("%s, %s data, TLS to etcd, %d cores, median of %d\n", o.store, o.data, runtime.NumCPU(), b.runs)
 	table := tabwriter.NewWriter(os.Stdout, 0, 0, 2, ' ', 0)
-	for _, size := range o.sizes {
-		if err := b.measure(ctx, filepath.Join(dir, fmt.Sprint(size)), size, table); err != nil {
+	for _, size := range slices.DeleteFunc(o.sizes, func(size int) bool { return size == 0 }) {
+		if err := errors.Join(b.measure(ctx, filepath.Join(dir, fmt.Sprint(size)), size, table), table.Flush()); err != nil {
 			return err
 		}
-		if err := table.Flush(); err != nil {
+	}
+	if o.revisions > 0 {
+		if err := errors.Join(b.measureLog(ctx, filepath.Join(dir, "log"), o.revisions, table), table.Flush()); err != nil {
+			return err
+		}
+	}
+	if o.segments > 0 {
+		if err := errors.Join(b.measureSegments(ctx, filepath.Join(dir, "segments"), o.segments, table), table.Flush()); err != nil {
 			return err
 		}
 	}

@@ -69,6 +69,11 @@ func AzureStorage(endpoint, prefix string) hyperv1.HCPEtcdBackupStorage {
 	}}
 }
 
+// Policy stores changes each second, and starts nothing late.
+func Policy(storage hyperv1.HCPEtcdBackupStorage) *hyperv1.EtcdBackupPolicy {
+	return &hyperv1.EtcdBackupPolicy{Storage: storage, SpreadSeconds: new(int32(0)), ChangeLog: hyperv1.EtcdChangeLog{IntervalSeconds: 1}}
+}
+
 // Backup is a request.
 func Backup(namespace, name string, storage hyperv1.HCPEtcdBackupStorage) *hyperv1.HCPEtcdBackup {
 	return &hyperv1.HCPEtcdBackup{ObjectMeta: Named(namespace, name), Spec: hyperv1.HCPEtcdBackupSpec{Storage: storage}}

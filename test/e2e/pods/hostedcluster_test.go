@@ -5,7 +5,6 @@ package pods
 import (
 	"context"
 	"os/exec"
-	"path/filepath"
 	"strings"
 	"testing"
 	"time"
@@ -16,12 +15,7 @@ import (
 
 	"github.com/hcp-holdfast/holdfast/api/hypershift/v1beta1"
 	"github.com/hcp-holdfast/holdfast/test/command"
-	"github.com/hcp-holdfast/holdfast/test/etcdtest"
-	"github.com/hcp-holdfast/holdfast/test/node"
 	"github.com/hcp-holdfast/holdfast/test/objects"
-	"github.com/hcp-holdfast/holdfast/test/proxy"
-	"github.com/hcp-holdfast/holdfast/test/s3test"
-	"github.com/hcp-holdfast/holdfast/test/tools"
 )
 
 // TestHostedCluster has the node to itself, so that the time it logs means something.
@@ -84,19 +78,10 @@ spec: {}`)
 }
 
 func backUp(t *testing.T, h hosted) {
-	store, err := s3test.StartSeaweedFS(t.Context(), t.TempDir())
-	must(t, err)
-	defer store.Kill()
-	namespace := h.Status.ControlPlaneNamespace
-	request := objects.Backup(namespace, "first", objects.S3Storage(s3test.Endpoint(proxy.Expose(t, node.Address, string(store.Endpoint))), "etcd"))
+	b, namespace := startBucket(t), h.Status.ControlPlaneNamespace
+	request := objects.Backup(namespace, "first", b.storage)
 	create(t, objects.S3Secret(namespace), request)
 	awaitCondition(t, request, v1beta1.BackupCompleted, metav1.ConditionTrue, "")
 	h.await(t, v1beta1.EtcdBackupSucceeded, metav1.ConditionTrue, "")
-
-	dir := filepath.Join(t.TempDir(), "data")
-	restored := command.Run(command.Holdfast(t.Context(), store.Env(), "restore", "--from", "s3://"+s3test.Bucket+"/etcd", "--data-dir", dir))
-	must(t, expect(restored.Code == 0, restored))
-	found, err := etcdtest.New(t, etcdtest.From(tools.Etcd36, dir)).Client.Get(t.Context(), "/registry/namespaces/shop")
-	must(t, err)
-	must(t, expect(found.Count == 1, found))
+	must(t, expect(b.holds(t, "/registry/namespaces/shop"), "the namespace is not in the backup"))
 }

@@ -6,7 +6,6 @@ import (
 	"bytes"
 	"encoding/base64"
 	"errors"
-	"slices"
 	"testing"
 	"time"
 
@@ -78,8 +77,8 @@ func TestAzureBlocksOfAKilledWriterAreNoObject(t *testing.T) {
 	storetest.Put(t, s, "dir/kept", []byte("x"))
 	_, err = servers.azurite.Client.NewBlockBlobClient(prefix+"/dir/unfinished").StageBlock(t.Context(),
 		base64.StdEncoding.EncodeToString([]byte("block")), streaming.NopCloser(bytes.NewReader([]byte("data"))), nil)
-	must(t, errors.Join(err, s.AbortUploads(t.Context(), "dir/")))
-	if entries, err := s.List(t.Context(), "dir/"); err != nil || !slices.Equal(entries, []store.Entry{{Name: "dir/kept", Size: 1}}) {
+	must(t, errors.Join(err, s.AbortUploads(t.Context(), "dir/", time.Time{})))
+	if entries, err := s.List(t.Context(), "dir/"); err != nil || len(entries) != 1 || entries[0].Name != "dir/kept" {
 		t.Errorf("the store lists %v, error %v", entries, err)
 	}
 	if _, err := s.Get(t.Context(), "dir/unfinished", 0, 1); !errors.Is(err, store.ErrNotFound) {
