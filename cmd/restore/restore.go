@@ -72,7 +72,7 @@ func (o options) run(cmd *cobra.Command) error {
 	result, err := run(cmd.Context(), req)
 	finish()
 	if errors.Is(err, restore.ErrBumpNeeded) {
-		return cli.Usagef("%w: run this once with --dry-run, and give every member the flags that it prints", err)
+		return cli.Usagef("%w: run this once with --dry-run, and give every member the point and the --bump-revision that it prints", err)
 	} else if errors.Is(err, snapfile.ErrNoTrailer) {
 		return fmt.Errorf("%w. For a copy of member/snap/db, which has none, pass --skip-hash-check", err)
 	} else if err != nil {
