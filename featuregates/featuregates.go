@@ -7,7 +7,7 @@ import (
 	"k8s.io/component-base/featuregate"
 )
 
-// HCPEtcdBackup adds the HCPEtcdBackup kind and every backup field of the other kinds.
+// HCPEtcdBackup adds the HCPEtcdBackup and HCPEtcdRestore kinds, and every backup field of the other kinds.
 const HCPEtcdBackup featuregate.Feature = "HCPEtcdBackup"
 
 // Gate is a feature and the feature sets that turn it on. CustomNoUpgrade is never listed: it starts from Default,

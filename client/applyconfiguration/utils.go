@@ -50,6 +50,14 @@ func ForKind(kind schema.GroupVersionKind) interface{} {
 		return &hypershiftv1beta1.EtcdOperationApplyConfiguration{}
 	case v1beta1.SchemeGroupVersion.WithKind("EtcdPorts"):
 		return &hypershiftv1beta1.EtcdPortsApplyConfiguration{}
+	case v1beta1.SchemeGroupVersion.WithKind("EtcdRestoreFrom"):
+		return &hypershiftv1beta1.EtcdRestoreFromApplyConfiguration{}
+	case v1beta1.SchemeGroupVersion.WithKind("EtcdRestorePlan"):
+		return &hypershiftv1beta1.EtcdRestorePlanApplyConfiguration{}
+	case v1beta1.SchemeGroupVersion.WithKind("EtcdRestorePoint"):
+		return &hypershiftv1beta1.EtcdRestorePointApplyConfiguration{}
+	case v1beta1.SchemeGroupVersion.WithKind("EtcdRestoreSource"):
+		return &hypershiftv1beta1.EtcdRestoreSourceApplyConfiguration{}
 	case v1beta1.SchemeGroupVersion.WithKind("EtcdSpec"):
 		return &hypershiftv1beta1.EtcdSpecApplyConfiguration{}
 	case v1beta1.SchemeGroupVersion.WithKind("EtcdTLSConfig"):
@@ -86,6 +94,12 @@ func ForKind(kind schema.GroupVersionKind) interface{} {
 		return &hypershiftv1beta1.HCPEtcdClusterApplyConfiguration{}
 	case v1beta1.SchemeGroupVersion.WithKind("HCPEtcdClusterStatus"):
 		return &hypershiftv1beta1.HCPEtcdClusterStatusApplyConfiguration{}
+	case v1beta1.SchemeGroupVersion.WithKind("HCPEtcdRestore"):
+		return &hypershiftv1beta1.HCPEtcdRestoreApplyConfiguration{}
+	case v1beta1.SchemeGroupVersion.WithKind("HCPEtcdRestoreSpec"):
+		return &hypershiftv1beta1.HCPEtcdRestoreSpecApplyConfiguration{}
+	case v1beta1.SchemeGroupVersion.WithKind("HCPEtcdRestoreStatus"):
+		return &hypershiftv1beta1.HCPEtcdRestoreStatusApplyConfiguration{}
 	case v1beta1.SchemeGroupVersion.WithKind("HostedCluster"):
 		return &hypershiftv1beta1.HostedClusterApplyConfiguration{}
 	case v1beta1.SchemeGroupVersion.WithKind("HostedClusterSpec"):

@@ -41,6 +41,8 @@ func (f *sharedInformerFactory) ForResource(resource schema.GroupVersionResource
 		return &genericInformer{resource: resource.GroupResource(), informer: f.Hypershift().V1beta1().HCPEtcdBackups().Informer()}, nil
 	case v1beta1.SchemeGroupVersion.WithResource("hcpetcdclusters"):
 		return &genericInformer{resource: resource.GroupResource(), informer: f.Hypershift().V1beta1().HCPEtcdClusters().Informer()}, nil
+	case v1beta1.SchemeGroupVersion.WithResource("hcpetcdrestores"):
+		return &genericInformer{resource: resource.GroupResource(), informer: f.Hypershift().V1beta1().HCPEtcdRestores().Informer()}, nil
 	case v1beta1.SchemeGroupVersion.WithResource("hostedclusters"):
 		return &genericInformer{resource: resource.GroupResource(), informer: f.Hypershift().V1beta1().HostedClusters().Informer()}, nil
 	case v1beta1.SchemeGroupVersion.WithResource("hostedcontrolplanes"):

@@ -117,6 +117,7 @@ rules:
   resources:
   - hcpetcdbackups/status
   - hcpetcdclusters/status
+  - hcpetcdrestores/status
   - hostedcontrolplanes/status
   verbs:
   - patch
@@ -149,6 +150,7 @@ rules:
 - apiGroups:
   - hypershift.openshift.io
   resources:
+  - hcpetcdrestores
   - hostedcontrolplanes
   verbs:
   - get

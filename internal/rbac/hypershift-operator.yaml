@@ -147,6 +147,7 @@ rules:
   resources:
   - hcpetcdbackups/status
   - hcpetcdclusters/status
+  - hcpetcdrestores/status
   - hostedclusters/status
   - hostedcontrolplanes/status
   verbs:
@@ -178,6 +179,14 @@ rules:
   - hostedcontrolplanes/finalizers
   verbs:
   - update
+- apiGroups:
+  - hypershift.openshift.io
+  resources:
+  - hcpetcdrestores
+  verbs:
+  - get
+  - list
+  - watch
 - apiGroups:
   - hypershift.openshift.io
   resources:

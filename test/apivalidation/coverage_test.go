@@ -35,11 +35,20 @@ func (r refusals) record(kind string, err error, wanted string) {
 	}
 }
 
+// repeated leads from a type that a restore uses to the place where the suites try its rules.
+var repeated = map[*regexp.Regexp]string{
+	regexp.MustCompile(`.*\.(restoreFrom|source)\.storage`):        "HCPEtcdBackup spec.storage",
+	regexp.MustCompile(`.*\.(restoreFrom|source)\.identitySecret`): "HostedCluster spec.pullSecret",
+}
+
 func (r refusals) requireAll(t *testing.T, crds []*apiextensionsv1.CustomResourceDefinition) {
 	t.Helper()
 	for _, crd := range crds {
 		for _, field := range ourFields(crd) {
 			key := crd.Spec.Names.Kind + " " + field.Path
+			for pattern, original := range repeated {
+				key = pattern.ReplaceAllString(key, original)
+			}
 			seen := slices.Concat(r[key], r[key+"[]"])
 			for _, want := range messagesOf(field) {
 				if !slices.ContainsFunc(seen, func(message string) bool { return strings.Contains(message, want) }) {

@@ -36,6 +36,21 @@ const (
 	BackupsPruned = "BackupsPruned"
 	// BackupCompleted is true on an HCPEtcdBackup once its snapshot and manifest are in the store.
 	BackupCompleted = "BackupCompleted"
+	// RestoreCompleted is true on an HCPEtcdRestore once the cluster serves the restored data, or a dry run has passed.
+	RestoreCompleted = "RestoreCompleted"
+)
+
+// The final reasons of RestoreCompleted.
+const (
+	// RestoreSucceededReason means that the cluster serves the restored data.
+	RestoreSucceededReason = "RestoreSucceeded"
+	// DryRunSucceededReason means that every check has passed.
+	DryRunSucceededReason = "DryRunSucceeded"
+	// RestoreFailedReason means that the restore was attempted, and the cluster has the data that it had before. Ready
+	// has this reason while a new cluster's restore fails.
+	RestoreFailedReason = "RestoreFailed"
+	// RestoreRejectedReason means that the request cannot be served as written, and nothing was attempted.
+	RestoreRejectedReason = "RestoreRejected"
 )
 
 // Reasons of BackupCompleted. EtcdBackupSucceeded uses the three final ones.
@@ -84,6 +99,8 @@ const (
 	ScaledToZeroReason = "ScaledToZero"
 	// DataLostReason means too many members have lost their data. They wait for a restore.
 	DataLostReason = "DataLost"
+	// RestoringReason means that a restore is replacing the data.
+	RestoringReason = "Restoring"
 	// EtcdClaimedReason means the external etcd serves another HostedCluster.
 	EtcdClaimedReason = "EtcdClaimed"
 	// ClaimFailedReason means it is not known whom the external etcd serves, since its claim key cannot be read or written.
@@ -116,6 +133,14 @@ const (
 func (b *HCPEtcdBackup) Finished() bool {
 	c := meta.FindStatusCondition(b.Status.Conditions, BackupCompleted)
 	return c != nil && (c.Reason == BackupSucceededReason || c.Reason == BackupFailedReason || c.Reason == BackupRejectedReason)
+}
+
+// Finished reports whether the request has reached a final state.
+func (r *HCPEtcdRestore) Finished() bool { return r.Status.CompletionTime != nil }
+
+// Succeeded reports whether the restore, or its dry run, has.
+func (r *HCPEtcdRestore) Succeeded() bool {
+	return meta.IsStatusConditionTrue(r.Status.Conditions, RestoreCompleted)
 }
 
 // Succeeded reports whether the backup is stored.

@@ -41,6 +41,7 @@ const (
 	DefragmentOperation    Word = "Defragment"
 	RepairNoSpaceOperation Word = "RepairNoSpace"
 	RecoverOperation       Word = "Recover"
+	RestoreOperation       Word = "Restore"
 )
 
 // States of an operation.

@@ -112,7 +112,10 @@ type ManagedEtcdStorageType string
 // PersistentVolumeEtcdStorage gives each member a PersistentVolumeClaim.
 const PersistentVolumeEtcdStorage ManagedEtcdStorageType = "PersistentVolume"
 
-// ManagedEtcdStorageSpec is where members keep their data.
+// ManagedEtcdStorageSpec is where members keep their data, and what they start with.
+// +kubebuilder:validation:XValidation:rule="has(self.restoreSnapshotURL) ? has(oldSelf.restoreSnapshotURL) && self.restoreSnapshotURL == oldSelf.restoreSnapshotURL : !has(oldSelf.restoreSnapshotURL)",message="restoreSnapshotURL cannot be added, changed or removed"
+// +openshift:validation:FeatureGateAwareXValidation:featureGate=HCPEtcdBackup,rule="!has(self.restoreFrom) || has(oldSelf.restoreFrom)",message="restoreFrom cannot be added: create an HCPEtcdRestore"
+// +openshift:validation:FeatureGateAwareXValidation:featureGate=HCPEtcdBackup,rule="!has(self.restoreFrom) || !has(self.restoreSnapshotURL)",message="restoreFrom and restoreSnapshotURL exclude each other"
 type ManagedEtcdStorageSpec struct {
 	// type is PersistentVolume.
 	// +optional
@@ -123,6 +126,19 @@ type ManagedEtcdStorageSpec struct {
 	// +optional
 	// +kubebuilder:default={}
 	PersistentVolume PersistentVolumeEtcdStorageSpec `json:"persistentVolume,omitzero"`
+
+	// restoreSnapshotURL is a snapshot that a new cluster starts with: Holdfast's, or one from etcdctl. An s3 URL, and one
+	// inside the backupPolicy's repository, is read with that policy's credentials. The cluster never starts empty instead.
+	// +optional
+	// +listType=atomic
+	// +kubebuilder:validation:MaxItems=1
+	RestoreSnapshotURL []RestoreSnapshotURL `json:"restoreSnapshotURL,omitempty"`
+
+	// restoreFrom is a point in a repository that a new cluster starts with. The cluster never starts empty instead. It
+	// can be corrected until the restore has succeeded, and has no effect after that.
+	// +optional
+	// +openshift:enable:FeatureGate=HCPEtcdBackup
+	RestoreFrom *EtcdRestoreFrom `json:"restoreFrom,omitempty"`
 }
 
 // PersistentVolumeEtcdStorageSpec is a member's PersistentVolumeClaim.

@@ -30,6 +30,7 @@ func addKnownTypes(scheme *runtime.Scheme) error {
 		&HostedControlPlane{}, &HostedControlPlaneList{},
 		&HCPEtcdCluster{}, &HCPEtcdClusterList{},
 		&HCPEtcdBackup{}, &HCPEtcdBackupList{},
+		&HCPEtcdRestore{}, &HCPEtcdRestoreList{},
 	)
 	metav1.AddToGroupVersion(scheme, SchemeGroupVersion)
 	return nil

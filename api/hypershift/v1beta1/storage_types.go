@@ -141,3 +141,8 @@ type HCPEtcdBackupAzureBlob struct {
 // +kubebuilder:validation:MaxLength=4096
 // +kubebuilder:validation:XValidation:rule="self.matches('^(s3|https)://[^/]+/.+$')",message="must be an s3 or https URL"
 type SnapshotURL string
+
+// CredentialsName is the Secret of whichever store is set.
+func (s HCPEtcdBackupStorage) CredentialsName() string {
+	return s.S3.Credentials.Name + s.AzureBlob.Credentials.Name
+}

@@ -286,6 +286,86 @@ var schemaYAML = typed.YAMLObject(`types:
       type:
         namedType: com.github.hcp-holdfast.holdfast.api.hypershift.v1beta1.UnprivilegedPort
       default: 2380
+- name: com.github.hcp-holdfast.holdfast.api.hypershift.v1beta1.EtcdRestoreFrom
+  map:
+    fields:
+    - name: backupID
+      type:
+        scalar: string
+    - name: cluster
+      type:
+        scalar: string
+    - name: identitySecret
+      type:
+        namedType: com.github.hcp-holdfast.holdfast.api.hypershift.v1beta1.SecretReference
+    - name: reusePKI
+      type:
+        scalar: boolean
+    - name: revision
+      type:
+        scalar: numeric
+    - name: storage
+      type:
+        namedType: com.github.hcp-holdfast.holdfast.api.hypershift.v1beta1.HCPEtcdBackupStorage
+    - name: time
+      type:
+        scalar: string
+    - name: timeline
+      type:
+        scalar: string
+- name: com.github.hcp-holdfast.holdfast.api.hypershift.v1beta1.EtcdRestorePlan
+  map:
+    fields:
+    - name: backupID
+      type:
+        namedType: com.github.hcp-holdfast.holdfast.api.hypershift.v1beta1.Word
+    - name: lostRevisions
+      type:
+        scalar: numeric
+    - name: revision
+      type:
+        scalar: numeric
+    - name: summary
+      type:
+        namedType: com.github.hcp-holdfast.holdfast.api.hypershift.v1beta1.Message
+    - name: survivor
+      type:
+        namedType: com.github.hcp-holdfast.holdfast.api.hypershift.v1beta1.Word
+    - name: time
+      type:
+        namedType: io.k8s.apimachinery.pkg.apis.meta.v1.Time
+- name: com.github.hcp-holdfast.holdfast.api.hypershift.v1beta1.EtcdRestoreSource
+  map:
+    fields:
+    - name: backupID
+      type:
+        scalar: string
+    - name: backupName
+      type:
+        scalar: string
+    - name: cluster
+      type:
+        scalar: string
+    - name: identitySecret
+      type:
+        namedType: com.github.hcp-holdfast.holdfast.api.hypershift.v1beta1.SecretReference
+    - name: revision
+      type:
+        scalar: numeric
+    - name: storage
+      type:
+        namedType: com.github.hcp-holdfast.holdfast.api.hypershift.v1beta1.HCPEtcdBackupStorage
+    - name: time
+      type:
+        scalar: string
+    - name: timeline
+      type:
+        scalar: string
+    - name: type
+      type:
+        namedType: com.github.hcp-holdfast.holdfast.api.hypershift.v1beta1.EtcdRestoreSourceType
+- name: com.github.hcp-holdfast.holdfast.api.hypershift.v1beta1.EtcdRestoreSourceType
+  scalar: string
 - name: com.github.hcp-holdfast.holdfast.api.hypershift.v1beta1.EtcdSpec
   map:
     fields:
@@ -608,6 +688,56 @@ var schemaYAML = typed.YAMLObject(`types:
     - name: version
       type:
         namedType: com.github.hcp-holdfast.holdfast.api.hypershift.v1beta1.Word
+- name: com.github.hcp-holdfast.holdfast.api.hypershift.v1beta1.HCPEtcdRestore
+  map:
+    fields:
+    - name: apiVersion
+      type:
+        scalar: string
+    - name: kind
+      type:
+        scalar: string
+    - name: metadata
+      type:
+        namedType: io.k8s.apimachinery.pkg.apis.meta.v1.ObjectMeta
+    - name: spec
+      type:
+        namedType: com.github.hcp-holdfast.holdfast.api.hypershift.v1beta1.HCPEtcdRestoreSpec
+    - name: status
+      type:
+        namedType: com.github.hcp-holdfast.holdfast.api.hypershift.v1beta1.HCPEtcdRestoreStatus
+- name: com.github.hcp-holdfast.holdfast.api.hypershift.v1beta1.HCPEtcdRestoreSpec
+  map:
+    fields:
+    - name: dryRun
+      type:
+        scalar: boolean
+    - name: etcdClusterName
+      type:
+        scalar: string
+    - name: source
+      type:
+        namedType: com.github.hcp-holdfast.holdfast.api.hypershift.v1beta1.EtcdRestoreSource
+- name: com.github.hcp-holdfast.holdfast.api.hypershift.v1beta1.HCPEtcdRestoreStatus
+  map:
+    fields:
+    - name: completionTime
+      type:
+        namedType: io.k8s.apimachinery.pkg.apis.meta.v1.MicroTime
+    - name: conditions
+      type:
+        list:
+          elementType:
+            namedType: io.k8s.apimachinery.pkg.apis.meta.v1.Condition
+          elementRelationship: associative
+          keys:
+          - type
+    - name: plan
+      type:
+        namedType: com.github.hcp-holdfast.holdfast.api.hypershift.v1beta1.EtcdRestorePlan
+    - name: savedBackupID
+      type:
+        namedType: com.github.hcp-holdfast.holdfast.api.hypershift.v1beta1.Word
 - name: com.github.hcp-holdfast.holdfast.api.hypershift.v1beta1.Host
   scalar: string
 - name: com.github.hcp-holdfast.holdfast.api.hypershift.v1beta1.HostedCluster
@@ -865,6 +995,15 @@ var schemaYAML = typed.YAMLObject(`types:
       type:
         namedType: com.github.hcp-holdfast.holdfast.api.hypershift.v1beta1.PersistentVolumeEtcdStorageSpec
       default: {}
+    - name: restoreFrom
+      type:
+        namedType: com.github.hcp-holdfast.holdfast.api.hypershift.v1beta1.EtcdRestoreFrom
+    - name: restoreSnapshotURL
+      type:
+        list:
+          elementType:
+            namedType: com.github.hcp-holdfast.holdfast.api.hypershift.v1beta1.RestoreSnapshotURL
+          elementRelationship: atomic
     - name: type
       type:
         namedType: com.github.hcp-holdfast.holdfast.api.hypershift.v1beta1.ManagedEtcdStorageType
@@ -926,6 +1065,8 @@ var schemaYAML = typed.YAMLObject(`types:
     - name: toTime
       type:
         namedType: io.k8s.apimachinery.pkg.apis.meta.v1.Time
+- name: com.github.hcp-holdfast.holdfast.api.hypershift.v1beta1.RestoreSnapshotURL
+  scalar: string
 - name: com.github.hcp-holdfast.holdfast.api.hypershift.v1beta1.RetentionType
   scalar: string
 - name: com.github.hcp-holdfast.holdfast.api.hypershift.v1beta1.S3AddressingStyle

@@ -24,6 +24,7 @@ spec:
       resources:
       - hcpetcdbackups
       - hcpetcdclusters
+      - hcpetcdrestores
       - hostedclusters
       - hostedcontrolplanes
       scope: '*'
@@ -64,6 +65,15 @@ metadata:
   labels:
     app.kubernetes.io/part-of: holdfast
   name: hcpetcdclusters.hypershift.openshift.io
+---
+apiVersion: apiextensions.k8s.io/v1
+kind: CustomResourceDefinition
+metadata:
+  annotations:
+    release.openshift.io/feature-set: CustomNoUpgrade
+  labels:
+    app.kubernetes.io/part-of: holdfast
+  name: hcpetcdrestores.hypershift.openshift.io
 ---
 apiVersion: apiextensions.k8s.io/v1
 kind: CustomResourceDefinition
@@ -251,6 +261,7 @@ rules:
   resources:
   - hcpetcdbackups/status
   - hcpetcdclusters/status
+  - hcpetcdrestores/status
   - hostedclusters/status
   - hostedcontrolplanes/status
   verbs:
@@ -282,6 +293,14 @@ rules:
   - hostedcontrolplanes/finalizers
   verbs:
   - update
+- apiGroups:
+  - hypershift.openshift.io
+  resources:
+  - hcpetcdrestores
+  verbs:
+  - get
+  - list
+  - watch
 - apiGroups:
   - hypershift.openshift.io
   resources:

@@ -24,6 +24,7 @@ spec:
       resources:
       - hcpetcdbackups
       - hcpetcdclusters
+      - hcpetcdrestores
       - hostedclusters
       - hostedcontrolplanes
       scope: '*'

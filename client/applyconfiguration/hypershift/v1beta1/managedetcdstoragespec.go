@@ -9,12 +9,18 @@ import (
 // ManagedEtcdStorageSpecApplyConfiguration represents a declarative configuration of the ManagedEtcdStorageSpec type for use
 // with apply.
 //
-// ManagedEtcdStorageSpec is where members keep their data.
+// ManagedEtcdStorageSpec is where members keep their data, and what they start with.
 type ManagedEtcdStorageSpecApplyConfiguration struct {
 	// type is PersistentVolume.
 	Type *hypershiftv1beta1.ManagedEtcdStorageType `json:"type,omitempty"`
 	// persistentVolume describes each member's claim.
 	PersistentVolume *PersistentVolumeEtcdStorageSpecApplyConfiguration `json:"persistentVolume,omitempty"`
+	// restoreSnapshotURL is a snapshot that a new cluster starts with: Holdfast's, or one from etcdctl. An s3 URL, and one
+	// inside the backupPolicy's repository, is read with that policy's credentials. The cluster never starts empty instead.
+	RestoreSnapshotURL []hypershiftv1beta1.RestoreSnapshotURL `json:"restoreSnapshotURL,omitempty"`
+	// restoreFrom is a point in a repository that a new cluster starts with. The cluster never starts empty instead. It
+	// can be corrected until the restore has succeeded, and has no effect after that.
+	RestoreFrom *EtcdRestoreFromApplyConfiguration `json:"restoreFrom,omitempty"`
 }
 
 // ManagedEtcdStorageSpecApplyConfiguration constructs a declarative configuration of the ManagedEtcdStorageSpec type for use with
@@ -36,5 +42,23 @@ func (b *ManagedEtcdStorageSpecApplyConfiguration) WithType(value hypershiftv1be
 // If called multiple times, the PersistentVolume field is set to the value of the last call.
 func (b *ManagedEtcdStorageSpecApplyConfiguration) WithPersistentVolume(value *PersistentVolumeEtcdStorageSpecApplyConfiguration) *ManagedEtcdStorageSpecApplyConfiguration {
 	b.PersistentVolume = value
+	return b
+}
+
+// WithRestoreSnapshotURL adds the given value to the RestoreSnapshotURL field in the declarative configuration
+// and returns the receiver, so that objects can be build by chaining "With" function invocations.
+// If called multiple times, values provided by each call will be appended to the RestoreSnapshotURL field.
+func (b *ManagedEtcdStorageSpecApplyConfiguration) WithRestoreSnapshotURL(values ...hypershiftv1beta1.RestoreSnapshotURL) *ManagedEtcdStorageSpecApplyConfiguration {
+	for i := range values {
+		b.RestoreSnapshotURL = append(b.RestoreSnapshotURL, values[i])
+	}
+	return b
+}
+
+// WithRestoreFrom sets the RestoreFrom field in the declarative configuration to the given value
+// and returns the receiver, so that objects can be built by chaining "With" function invocations.
+// If called multiple times, the RestoreFrom field is set to the value of the last call.
+func (b *ManagedEtcdStorageSpecApplyConfiguration) WithRestoreFrom(value *EtcdRestoreFromApplyConfiguration) *ManagedEtcdStorageSpecApplyConfiguration {
+	b.RestoreFrom = value
 	return b
 }

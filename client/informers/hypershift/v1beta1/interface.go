@@ -12,6 +12,8 @@ type Interface interface {
 	HCPEtcdBackups() TypedHCPEtcdBackupInformer
 	// HCPEtcdClusters returns a HCPEtcdClusterInformer.
 	HCPEtcdClusters() TypedHCPEtcdClusterInformer
+	// HCPEtcdRestores returns a HCPEtcdRestoreInformer.
+	HCPEtcdRestores() TypedHCPEtcdRestoreInformer
 	// HostedClusters returns a HostedClusterInformer.
 	HostedClusters() TypedHostedClusterInformer
 	// HostedControlPlanes returns a HostedControlPlaneInformer.
@@ -37,6 +39,11 @@ func (v *version) HCPEtcdBackups() TypedHCPEtcdBackupInformer {
 // HCPEtcdClusters returns a TypedHCPEtcdClusterInformer.
 func (v *version) HCPEtcdClusters() TypedHCPEtcdClusterInformer {
 	return &hCPEtcdClusterInformer{factory: v.factory, namespace: v.namespace, tweakListOptions: v.tweakListOptions}
+}
+
+// HCPEtcdRestores returns a TypedHCPEtcdRestoreInformer.
+func (v *version) HCPEtcdRestores() TypedHCPEtcdRestoreInformer {
+	return &hCPEtcdRestoreInformer{factory: v.factory, namespace: v.namespace, tweakListOptions: v.tweakListOptions}
 }
 
 // HostedClusters returns a TypedHostedClusterInformer.

@@ -18,6 +18,14 @@ type HCPEtcdClusterListerExpansion interface{}
 // HCPEtcdClusterNamespaceLister.
 type HCPEtcdClusterNamespaceListerExpansion interface{}
 
+// HCPEtcdRestoreListerExpansion allows custom methods to be added to
+// HCPEtcdRestoreLister.
+type HCPEtcdRestoreListerExpansion interface{}
+
+// HCPEtcdRestoreNamespaceListerExpansion allows custom methods to be added to
+// HCPEtcdRestoreNamespaceLister.
+type HCPEtcdRestoreNamespaceListerExpansion interface{}
+
 // HostedClusterListerExpansion allows custom methods to be added to
 // HostedClusterLister.
 type HostedClusterListerExpansion interface{}

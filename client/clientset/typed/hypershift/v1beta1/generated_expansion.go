@@ -6,6 +6,8 @@ type HCPEtcdBackupExpansion interface{}
 
 type HCPEtcdClusterExpansion interface{}
 
+type HCPEtcdRestoreExpansion interface{}
+
 type HostedClusterExpansion interface{}
 
 type HostedControlPlaneExpansion interface{}

@@ -14,6 +14,7 @@ type HypershiftV1beta1Interface interface {
 	RESTClient() rest.Interface
 	HCPEtcdBackupsGetter
 	HCPEtcdClustersGetter
+	HCPEtcdRestoresGetter
 	HostedClustersGetter
 	HostedControlPlanesGetter
 }
@@ -29,6 +30,10 @@ func (c *HypershiftV1beta1Client) HCPEtcdBackups(namespace string) HCPEtcdBackup
 
 func (c *HypershiftV1beta1Client) HCPEtcdClusters(namespace string) HCPEtcdClusterInterface {
 	return newHCPEtcdClusters(c, namespace)
+}
+
+func (c *HypershiftV1beta1Client) HCPEtcdRestores(namespace string) HCPEtcdRestoreInterface {
+	return newHCPEtcdRestores(c, namespace)
 }
 
 func (c *HypershiftV1beta1Client) HostedClusters(namespace string) HostedClusterInterface {

@@ -1343,6 +1343,22 @@ spec:
                               rule: 'has(self.storageClassName) ? has(oldSelf.storageClassName)
                                 && self.storageClassName == oldSelf.storageClassName
                                 : !has(oldSelf.storageClassName)'
+                          restoreSnapshotURL:
+                            description: |-
+                              restoreSnapshotURL is a snapshot that a new cluster starts with: Holdfast's, or one from etcdctl. An s3 URL, and one
+                              inside the backupPolicy's repository, is read with that policy's credentials. The cluster never starts empty instead.
+                            items:
+                              description: RestoreSnapshotURL is a snapshot behind
+                                an https URL, which may be signed, or an s3 URL.
+                              maxLength: 4096
+                              type: string
+                              x-kubernetes-validations:
+                              - message: restoreSnapshotURL must be an https or s3
+                                  URL with a path
+                                rule: self.matches('^(https|s3)://[^/?#@ ]+/[^ ]+$')
+                            maxItems: 1
+                            type: array
+                            x-kubernetes-list-type: atomic
                           type:
                             default: PersistentVolume
                             description: type is PersistentVolume.
@@ -1350,6 +1366,12 @@ spec:
                             - PersistentVolume
                             type: string
                         type: object
+                        x-kubernetes-validations:
+                        - message: restoreSnapshotURL cannot be added, changed or
+                            removed
+                          rule: 'has(self.restoreSnapshotURL) ? has(oldSelf.restoreSnapshotURL)
+                            && self.restoreSnapshotURL == oldSelf.restoreSnapshotURL
+                            : !has(oldSelf.restoreSnapshotURL)'
                       tls:
                         description: tls names your own certificates. Without it,
                           Holdfast makes and renews them.

@@ -1930,6 +1930,310 @@ spec:
                               rule: 'has(self.storageClassName) ? has(oldSelf.storageClassName)
                                 && self.storageClassName == oldSelf.storageClassName
                                 : !has(oldSelf.storageClassName)'
+                          restoreFrom:
+                            description: |-
+                              restoreFrom is a point in a repository that a new cluster starts with. The cluster never starts empty instead. It
+                              can be corrected until the restore has succeeded, and has no effect after that.
+                            properties:
+                              backupID:
+                                description: backupID is a snapshot, as "holdfast
+                                  list" names it.
+                                maxLength: 64
+                                type: string
+                              cluster:
+                                description: |-
+                                  cluster is whose backups to read, as "holdfast list" and status.backupPolicy.cluster name it. An HCPEtcdRestore
+                                  reads its own cluster's by default.
+                                maxLength: 128
+                                type: string
+                              identitySecret:
+                                description: identitySecret names a Secret of age
+                                  private keys. They are tried along with those of
+                                  backup.age.identitySecret.
+                                properties:
+                                  name:
+                                    description: name is the Secret's name, a DNS
+                                      subdomain.
+                                    maxLength: 253
+                                    minLength: 1
+                                    type: string
+                                    x-kubernetes-validations:
+                                    - message: 'name must be a DNS subdomain: lower-case
+                                        letters, digits, ''-'' and ''.'', with a letter
+                                        or digit at each end'
+                                      rule: self.matches('^[a-z0-9]([-a-z0-9]*[a-z0-9])?([.][a-z0-9]([-a-z0-9]*[a-z0-9])?)*$')
+                                required:
+                                - name
+                                type: object
+                              reusePKI:
+                                description: |-
+                                  reusePKI gives a HostedCluster the CAs and the ServiceAccount key in the backup's recovery bundle. Old kubeconfigs
+                                  and tokens then open it, and its own open the source. Set it to replace a lost cluster, never for a copy.
+                                type: boolean
+                              revision:
+                                description: revision is an etcd revision.
+                                format: int64
+                                minimum: 1
+                                type: integer
+                              storage:
+                                description: storage is the repository. The default
+                                  is that of the backupPolicy.
+                                properties:
+                                  azureBlob:
+                                    description: azureBlob is the container for storageType
+                                      AzureBlob.
+                                    properties:
+                                      caBundle:
+                                        description: caBundle holds certificate authorities
+                                          to trust for this store, besides the system's.
+                                        maxLength: 262144
+                                        type: string
+                                        x-kubernetes-validations:
+                                        - message: caBundle must hold PEM certificates,
+                                            not base64 of them, and no private key
+                                          rule: self.contains('-----BEGIN CERTIFICATE-----')
+                                            && !self.contains('PRIVATE KEY')
+                                      container:
+                                        description: container is the name of an existing
+                                          container.
+                                        maxLength: 63
+                                        minLength: 3
+                                        type: string
+                                        x-kubernetes-validations:
+                                        - message: container must be lower-case letters
+                                            and digits, with single hyphens between
+                                            them
+                                          rule: self.matches('^[a-z0-9]+(-[a-z0-9]+)*$')
+                                      credentials:
+                                        description: |-
+                                          credentials names a Secret with a client secret (key "credentials"), a workload identity (key "cloud"), an
+                                          account key (key "accountKey") or a shared access signature (key "sasToken").
+                                        properties:
+                                          name:
+                                            description: name is the Secret's name,
+                                              a DNS subdomain.
+                                            maxLength: 253
+                                            minLength: 1
+                                            type: string
+                                            x-kubernetes-validations:
+                                            - message: 'name must be a DNS subdomain:
+                                                lower-case letters, digits, ''-''
+                                                and ''.'', with a letter or digit
+                                                at each end'
+                                              rule: self.matches('^[a-z0-9]([-a-z0-9]*[a-z0-9])?([.][a-z0-9]([-a-z0-9]*[a-z0-9])?)*$')
+                                        required:
+                                        - name
+                                        type: object
+                                      encryptionKeyURL:
+                                        description: |-
+                                          encryptionKeyURL encrypts the backup before upload and wraps its key with this RSA key. If the cluster has a
+                                          key, this must be the same one or left out.
+                                        maxLength: 512
+                                        type: string
+                                        x-kubernetes-validations:
+                                        - message: 'encryptionKeyURL must be a Key
+                                            Vault or Managed HSM key URL: https://<name>.<vault
+                                            suffix>/keys/<key>[/<version>]'
+                                          rule: self.matches('^https://[a-zA-Z0-9-]+[.]((vault|managedhsm)[.](azure[.]net|usgovcloudapi[.]net|azure[.]cn|microsoftazure[.]de|sovcloud-api[.]fr)|managedhsm[.]chinacloudapi[.]cn)/keys/[a-zA-Z0-9-]+(/[a-zA-Z0-9]+)?$')
+                                      endpoint:
+                                        description: |-
+                                          endpoint is the https URL of the account's Blob service. The default is the account's address in the
+                                          credentials' cloud: https://STORAGEACCOUNT.blob.core.windows.net in the public one.
+                                        maxLength: 512
+                                        type: string
+                                        x-kubernetes-validations:
+                                        - message: endpoint must be an https URL with
+                                            no user, query or fragment
+                                          rule: self.matches('^https://[^/?#@ ]+(/[^?#
+                                            ]*)?$') && isURL(self) && size(url(self).getHostname())
+                                            > 0
+                                      keyPrefix:
+                                        description: keyPrefix is the repository's
+                                          place in the container. Any number of clusters
+                                          can share one.
+                                        maxLength: 1024
+                                        minLength: 1
+                                        type: string
+                                        x-kubernetes-validations:
+                                        - message: keyPrefix may hold only letters,
+                                            digits and /-_.
+                                          rule: self.matches('^[a-zA-Z0-9/_.-]*$')
+                                      storageAccount:
+                                        description: storageAccount is the account
+                                          that holds the container.
+                                        maxLength: 24
+                                        minLength: 3
+                                        type: string
+                                        x-kubernetes-validations:
+                                        - message: storageAccount must be lower-case
+                                            letters and digits
+                                          rule: self.matches('^[a-z0-9]+$')
+                                    required:
+                                    - container
+                                    - credentials
+                                    - keyPrefix
+                                    - storageAccount
+                                    type: object
+                                  s3:
+                                    description: s3 is the bucket for storageType
+                                      S3.
+                                    properties:
+                                      addressingStyle:
+                                        description: addressingStyle is Path or VirtualHosted.
+                                          The default is Path with an endpoint, and
+                                          VirtualHosted without.
+                                        enum:
+                                        - Path
+                                        - VirtualHosted
+                                        type: string
+                                      bucket:
+                                        description: bucket is the name of an existing
+                                          bucket.
+                                        maxLength: 63
+                                        minLength: 3
+                                        type: string
+                                        x-kubernetes-validations:
+                                        - message: bucket must be lower-case letters,
+                                            digits, '-' and single '.', with a letter
+                                            or digit at each end
+                                          rule: self.matches('^[a-z0-9][a-z0-9.-]*[a-z0-9]$')
+                                            && !self.contains('..')
+                                        - message: bucket must not look like an IP
+                                            address, or start with xn-- or sthree-
+                                          rule: '!self.matches(''^([0-9]+([.][0-9]+){3}$|xn--|sthree-)'')'
+                                      caBundle:
+                                        description: caBundle holds certificate authorities
+                                          to trust for this store, besides the system's.
+                                        maxLength: 262144
+                                        type: string
+                                        x-kubernetes-validations:
+                                        - message: caBundle must hold PEM certificates,
+                                            not base64 of them, and no private key
+                                          rule: self.contains('-----BEGIN CERTIFICATE-----')
+                                            && !self.contains('PRIVATE KEY')
+                                      credentials:
+                                        description: |-
+                                          credentials names a Secret whose key "credentials" holds an AWS credentials file, or the ARN of a role to
+                                          assume with the control-plane-operator's ServiceAccount token.
+                                        properties:
+                                          name:
+                                            description: name is the Secret's name,
+                                              a DNS subdomain.
+                                            maxLength: 253
+                                            minLength: 1
+                                            type: string
+                                            x-kubernetes-validations:
+                                            - message: 'name must be a DNS subdomain:
+                                                lower-case letters, digits, ''-''
+                                                and ''.'', with a letter or digit
+                                                at each end'
+                                              rule: self.matches('^[a-z0-9]([-a-z0-9]*[a-z0-9])?([.][a-z0-9]([-a-z0-9]*[a-z0-9])?)*$')
+                                        required:
+                                        - name
+                                        type: object
+                                      endpoint:
+                                        description: endpoint is the http or https
+                                          URL of an S3 server other than Amazon's.
+                                        maxLength: 512
+                                        type: string
+                                        x-kubernetes-validations:
+                                        - message: endpoint must be an http or https
+                                            URL with no user, query or fragment
+                                          rule: self.matches('^https?://[^/?#@ ]+(/[^?#
+                                            ]*)?$') && isURL(self) && size(url(self).getHostname())
+                                            > 0
+                                      keyPrefix:
+                                        description: keyPrefix is the repository's
+                                          place in the bucket. Any number of clusters
+                                          can share one.
+                                        maxLength: 1024
+                                        minLength: 1
+                                        type: string
+                                        x-kubernetes-validations:
+                                        - message: keyPrefix may hold only letters,
+                                            digits and /-_.!*'()
+                                          rule: self.matches('^[a-zA-Z0-9/_.!*\\x27()-]*$')
+                                      kmsKeyARN:
+                                        description: |-
+                                          kmsKeyARN has S3 encrypt every object of the backup with this key (SSE-KMS). If the cluster has a key, this
+                                          must be the same one or left out.
+                                        maxLength: 256
+                                        type: string
+                                        x-kubernetes-validations:
+                                        - message: 'kmsKeyARN must be a KMS key ARN:
+                                            arn:<partition>:kms:<region>:<account>:key/<id>'
+                                          rule: self.matches('^arn:aws(-[a-z]+)*:kms:[a-z0-9-]+:[0-9]{12}:key/[a-zA-Z0-9-]+$')
+                                      region:
+                                        description: region is the bucket's region.
+                                          Servers that have no regions usually expect
+                                          us-east-1.
+                                        maxLength: 63
+                                        type: string
+                                        x-kubernetes-validations:
+                                        - message: region must be lower-case letters
+                                            and digits, with single hyphens between
+                                            them
+                                          rule: self.matches('^[a-z0-9]+(-[a-z0-9]+)*$')
+                                    required:
+                                    - bucket
+                                    - credentials
+                                    - keyPrefix
+                                    - region
+                                    type: object
+                                  storageType:
+                                    description: storageType is S3 or AzureBlob. Exactly
+                                      the matching block must be set.
+                                    enum:
+                                    - S3
+                                    - AzureBlob
+                                    type: string
+                                required:
+                                - storageType
+                                type: object
+                                x-kubernetes-validations:
+                                - message: s3 is required when storageType is S3,
+                                    and forbidden otherwise
+                                  rule: has(self.s3) == (self.storageType == 'S3')
+                                - message: azureBlob is required when storageType
+                                    is AzureBlob, and forbidden otherwise
+                                  rule: has(self.azureBlob) == (self.storageType ==
+                                    'AzureBlob')
+                              time:
+                                description: time is RFC 3339, or a span such as 90m
+                                  before this object was created. It is exact to 3
+                                  seconds.
+                                maxLength: 64
+                                type: string
+                              timeline:
+                                description: timeline chooses among histories that
+                                  hold the same point.
+                                maxLength: 64
+                                type: string
+                            type: object
+                            x-kubernetes-validations:
+                            - message: 'cluster is required: holdfast list shows those
+                                in a repository'
+                              rule: has(self.cluster)
+                            - message: at most one of backupID, time and revision
+                                may be set
+                              rule: '[has(self.backupID), has(self.time), has(self.revision)].filter(set,
+                                set).size() <= 1'
+                          restoreSnapshotURL:
+                            description: |-
+                              restoreSnapshotURL is a snapshot that a new cluster starts with: Holdfast's, or one from etcdctl. An s3 URL, and one
+                              inside the backupPolicy's repository, is read with that policy's credentials. The cluster never starts empty instead.
+                            items:
+                              description: RestoreSnapshotURL is a snapshot behind
+                                an https URL, which may be signed, or an s3 URL.
+                              maxLength: 4096
+                              type: string
+                              x-kubernetes-validations:
+                              - message: restoreSnapshotURL must be an https or s3
+                                  URL with a path
+                                rule: self.matches('^(https|s3)://[^/?#@ ]+/[^ ]+$')
+                            maxItems: 1
+                            type: array
+                            x-kubernetes-list-type: atomic
                           type:
                             default: PersistentVolume
                             description: type is PersistentVolume.
@@ -1937,6 +2241,17 @@ spec:
                             - PersistentVolume
                             type: string
                         type: object
+                        x-kubernetes-validations:
+                        - message: restoreSnapshotURL cannot be added, changed or
+                            removed
+                          rule: 'has(self.restoreSnapshotURL) ? has(oldSelf.restoreSnapshotURL)
+                            && self.restoreSnapshotURL == oldSelf.restoreSnapshotURL
+                            : !has(oldSelf.restoreSnapshotURL)'
+                        - message: 'restoreFrom cannot be added: create an HCPEtcdRestore'
+                          rule: '!has(self.restoreFrom) || has(oldSelf.restoreFrom)'
+                        - message: restoreFrom and restoreSnapshotURL exclude each
+                            other
+                          rule: '!has(self.restoreFrom) || !has(self.restoreSnapshotURL)'
                       tls:
                         description: tls names your own certificates. Without it,
                           Holdfast makes and renews them.

@@ -20,6 +20,10 @@ func (c *FakeHypershiftV1beta1) HCPEtcdClusters(namespace string) v1beta1.HCPEtc
 	return newFakeHCPEtcdClusters(c, namespace)
 }
 
+func (c *FakeHypershiftV1beta1) HCPEtcdRestores(namespace string) v1beta1.HCPEtcdRestoreInterface {
+	return newFakeHCPEtcdRestores(c, namespace)
+}
+
 func (c *FakeHypershiftV1beta1) HostedClusters(namespace string) v1beta1.HostedClusterInterface {
 	return newFakeHostedClusters(c, namespace)
 }

@@ -1,0 +1,4 @@
+apiVersion: hypershift.openshift.io/v1beta1
+kind: HCPEtcdRestore
+spec:
+  source: {type: Latest}
