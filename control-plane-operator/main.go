@@ -21,6 +21,7 @@ import (
 	"github.com/hcp-holdfast/holdfast/control-plane-operator/controllers/backuppolicy"
 	"github.com/hcp-holdfast/holdfast/control-plane-operator/controllers/hcpetcdbackup"
 	"github.com/hcp-holdfast/holdfast/control-plane-operator/controllers/hcpetcdcluster"
+	"github.com/hcp-holdfast/holdfast/control-plane-operator/controllers/hcpetcdrestore"
 	"github.com/hcp-holdfast/holdfast/control-plane-operator/controllers/hostedcontrolplane"
 	"github.com/hcp-holdfast/holdfast/control-plane-operator/recorders"
 	"github.com/hcp-holdfast/holdfast/featuregates"
@@ -65,10 +66,11 @@ func setup(mgr ctrl.Manager, features featuregates.Selection) error {
 	// A defragmentation waits for any snapshot with its member frozen, so the two take turns.
 	turn := semaphore.NewWeighted(1)
 	backups := features.Enabled(featuregates.HCPEtcdBackup)
-	err := errors.Join(hostedcontrolplane.Setup(mgr), hcpetcdcluster.Setup(mgr, hcpetcdcluster.Options{LauncherImage: *image, Turn: turn, Backups: backups}))
+	pod := cloudauth.Pod{TokenDir: *tokenDir, Client: &http.Client{Timeout: time.Minute}}
+	err := errors.Join(hostedcontrolplane.Setup(mgr), hcpetcdcluster.Setup(mgr, hcpetcdcluster.Options{LauncherImage: *image, Turn: turn, Backups: backups, Pod: pod}))
 	if backups {
-		options := backuppolicy.Options{Image: *image, Pod: cloudauth.Pod{TokenDir: *tokenDir, Client: &http.Client{Timeout: time.Minute}}, Recorders: &recorders.Running{}}
-		err = errors.Join(err, hcpetcdbackup.Setup(mgr, options.Pod, turn, options.Recorders), backuppolicy.Setup(mgr, options))
+		options := backuppolicy.Options{Image: *image, Pod: pod, Recorders: &recorders.Running{}}
+		err = errors.Join(err, hcpetcdbackup.Setup(mgr, options.Pod, turn, options.Recorders), backuppolicy.Setup(mgr, options), hcpetcdrestore.Setup(mgr))
 	}
 	return err
 }

@@ -14,8 +14,8 @@ import (
 
 	"github.com/hcp-holdfast/holdfast/featuregates"
 	"github.com/hcp-holdfast/holdfast/hypershift-operator/controllers/controlplaneoperator"
-	"github.com/hcp-holdfast/holdfast/hypershift-operator/controllers/hcpetcdbackup"
 	"github.com/hcp-holdfast/holdfast/hypershift-operator/controllers/hostedcluster"
+	"github.com/hcp-holdfast/holdfast/hypershift-operator/controllers/unserved"
 	"github.com/hcp-holdfast/holdfast/internal/apply"
 	"github.com/hcp-holdfast/holdfast/internal/naming"
 	"github.com/hcp-holdfast/holdfast/internal/operator"
@@ -46,6 +46,6 @@ func setup(mgr ctrl.Manager, features featuregates.Selection) error {
 	return errors.Join(
 		hostedcluster.Setup(mgr),
 		controlplaneoperator.Setup(mgr, *image, features),
-		hcpetcdbackup.Setup(mgr, features),
+		unserved.Setup(mgr, features),
 	)
 }

@@ -20,6 +20,7 @@ func main() {
 	install := flag.String("install", "", "only copy this program to that path")
 	flag.StringVar(&l.Name, "name", "", "the member's name")
 	flag.StringVar(&l.DataDir, "data-dir", "", "etcd's data directory")
+	flag.StringVar((*string)(&l.Generation), "generation", "", "first change over to the data of this restore; with no command line, do only that")
 	flag.StringVar(&l.Address, "listen", "", "where to wait for the operator")
 	flag.StringVar(&l.CA, "ca", "", "file of the CAs of those who may give orders")
 	flag.StringVar(&l.Cert, "cert", "", "file of the serving certificate")
@@ -42,7 +43,7 @@ func run(l launcher.Launcher, install string) error {
 		}
 		return os.WriteFile(install, self, 0o755)
 	}
-	if len(l.Command) == 0 {
+	if len(l.Command) == 0 && l.Generation == "" {
 		return errors.New("give etcd's command line after --")
 	}
 	ctx, stop := signal.NotifyContext(context.Background(), syscall.SIGTERM, os.Interrupt)

@@ -14,6 +14,7 @@ import (
 	"github.com/spf13/pflag"
 
 	"github.com/hcp-holdfast/holdfast/cmd/backup"
+	"github.com/hcp-holdfast/holdfast/cmd/bundle"
 	"github.com/hcp-holdfast/holdfast/cmd/fold"
 	"github.com/hcp-holdfast/holdfast/cmd/install"
 	"github.com/hcp-holdfast/holdfast/cmd/internal/cli"
@@ -47,7 +48,7 @@ func run(ctx context.Context) int {
 		},
 	}
 	root.AddCommand(install.NewCommand(), backup.NewCommand(), list.NewCommand(), restore.NewCommand(), kubeconfig.NewCommand(),
-		record.NewCommand(), verify.NewCommand(), fold.NewCommand(), prune.NewCommand(), job.NewCommand())
+		record.NewCommand(), verify.NewCommand(), fold.NewCommand(), prune.NewCommand(), bundle.NewCommand(), job.NewCommand())
 
 	cmd, err := root.ExecuteContextC(ctx)
 	if err == nil {

@@ -2,28 +2,26 @@
 package job
 
 import (
-	"bytes"
 	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
-	"fmt"
 	"net/http"
 	"os"
 	"time"
 
 	"github.com/spf13/cobra"
-	corev1 "k8s.io/api/core/v1"
-	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"github.com/hcp-holdfast/holdfast/cmd/internal/cli"
 	"github.com/hcp-holdfast/holdfast/internal/cloudauth"
 	"github.com/hcp-holdfast/holdfast/internal/cloudtoken"
 	"github.com/hcp-holdfast/holdfast/internal/destination"
+	"github.com/hcp-holdfast/holdfast/internal/engine/catalog"
 	"github.com/hcp-holdfast/holdfast/internal/engine/chain"
 	"github.com/hcp-holdfast/holdfast/internal/engine/codec"
 	"github.com/hcp-holdfast/holdfast/internal/engine/drill"
 	"github.com/hcp-holdfast/holdfast/internal/engine/fold"
+	"github.com/hcp-holdfast/holdfast/internal/stage"
 	"github.com/hcp-holdfast/holdfast/internal/status"
 	"github.com/hcp-holdfast/holdfast/internal/task"
 )
@@ -35,11 +33,11 @@ func NewCommand() *cobra.Command {
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		var outcome task.Outcome
 		failure := inScratch(func(dir string) (err error) {
-			outcome.Drill, err = run(cmd.Context(), args[0], dir)
+			outcome, err = run(cmd.Context(), args[0], dir)
 			return err
 		})
 		if failure != nil {
-			outcome = task.Outcome{Error: status.EventNote(failure.Error())}
+			outcome = task.Outcome{Error: status.EventNote(failure.Error()), Damaged: errors.Is(failure, catalog.ErrDamaged)}
 		}
 		text, err := json.Marshal(outcome)
 		return errors.Join(failure, err, os.WriteFile(args[1], text, 0o600))
@@ -47,16 +45,25 @@ func NewCommand() *cobra.Command {
 	return cmd
 }
 
-func run(ctx context.Context, path, scratch string) (report drill.Report, _ error) {
+func run(ctx context.Context, path, scratch string) (outcome task.Outcome, _ error) {
 	var t task.Task
 	text, err := os.ReadFile(path)
 	if err = cmp.Or(err, json.Unmarshal(text, &t)); err != nil {
-		return report, err
+		return outcome, err
 	}
-	to, err := open(t)
+	to, err := t.Open(cloudauth.Pod{TokenDir: cloudtoken.Dir, Client: &http.Client{Timeout: time.Minute}})
 	if err != nil {
-		return report, err
+		return outcome, err
 	}
+	if t.Kind == task.Stage {
+		outcome.Revision, err = stage.Run(ctx, t, to)
+	} else {
+		outcome.Drill, err = drillOrFold(ctx, t, to, scratch)
+	}
+	return outcome, err
+}
+
+func drillOrFold(ctx context.Context, t task.Task, to destination.Destination, scratch string) (report drill.Report, _ error) {
 	c, err := chain.Choose(ctx, to.Repository, to.Keys, chain.Target{Cluster: t.Cluster, Timeline: t.Timeline, Backup: t.Backup})
 	if err != nil {
 		return report, err
@@ -74,21 +81,4 @@ func run(ctx context.Context, path, scratch string) (report drill.Report, _ erro
 		_, err = fold.Run(ctx, fold.Request{Chain: c, Keys: to.Keys, Codec: compression, Lock: to.Lock, Scratch: scratch})
 	}
 	return report, err
-}
-
-func open(t task.Task) (to destination.Destination, _ error) {
-	binding, err := destination.Bind(t.Storage, t.Encryption)
-	if err != nil {
-		return to, err
-	}
-	secret := &corev1.Secret{ObjectMeta: metav1.ObjectMeta{Name: binding.SecretName()}, Data: t.Credentials}
-	if to, err = binding.Open(secret, cloudauth.Pod{TokenDir: cloudtoken.Dir, Client: &http.Client{Timeout: time.Minute}}); err != nil {
-		return to, err
-	}
-	for name, file := range t.Identities {
-		if err := to.Keys.AddIdentities(bytes.NewReader(file)); err != nil {
-			return to, fmt.Errorf("the identity %s: %w", name, err)
-		}
-	}
-	return to, nil
 }

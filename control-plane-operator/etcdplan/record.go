@@ -4,6 +4,8 @@ import (
 	"time"
 
 	"sigs.k8s.io/yaml"
+
+	"github.com/hcp-holdfast/holdfast/internal/volume"
 )
 
 const recordKey = "state.yaml"
@@ -19,6 +21,11 @@ type Record struct {
 
 	Release Release `json:"release,omitzero"`
 	Upgrade Upgrade `json:"upgrade,omitzero"`
+
+	// Generation is the restore that the volumes are to be at, and Attempted has the fingerprints of past requests.
+	Restore    Restore           `json:"restore,omitzero"`
+	Generation volume.Generation `json:"generation,omitempty"`
+	Attempted  []string          `json:"attempted,omitempty"`
 
 	// Schedule is the defragmentation schedule, which has been in force since ScheduleSince.
 	Schedule      string    `json:"schedule,omitempty"`

@@ -31,6 +31,8 @@ const (
 	Evict
 	// Replace restarts a pod that serves nobody.
 	Replace
+	// ChangeOver restarts every pod that is Unchanged, all at once.
+	ChangeOver
 	// Defragment rewrites its database.
 	Defragment
 	// Repair makes room in every healthy member, and clears the NOSPACE alarm.
@@ -56,13 +58,19 @@ func wait(operation v1beta1.Word, description string) Step {
 
 // Next is the one thing to do now.
 func (v View) Next() Step {
-	switch {
+	switch restore := v.Record.Restore; {
+	case len(v.Unchanged()) > 0:
+		return Step{Action: ChangeOver, Operation: v1beta1.RestoreOperation, Description: "Restarting " + Names(v.Unchanged()) + " on other data"}
+	case restore.Holds():
+		return wait(v1beta1.RestoreOperation, restore.Description())
 	case v.Want == 0 && v.some(func(m Member) bool { return m.Pod.Exists }):
 		return wait(v1beta1.ScaleOperation, "Stopping every member")
 	case v.Want == 0:
 		return Step{}
 	case v.Mismatch() != "":
 		return wait("", "Waiting for the members to be in one cluster")
+	case v.Record.ClusterID == "" && v.Seeded:
+		return first(v.replaceDown, func() Step { return wait(v1beta1.RestoreOperation, "Waiting to restore the first data") })
 	case v.Record.ClusterID == "":
 		return first(v.replaceDown, v.found)
 	case len(v.Lost()) > 0:
@@ -74,6 +82,9 @@ func (v View) Next() Step {
 		return wait("", "Waiting for the CORRUPT alarm to be cleared")
 	case len(v.Strangers) > 0:
 		return wait("", fmt.Sprintf("Waiting for the removal of the members at %v, which are not Holdfast's", v.Strangers))
+	}
+	if v.Record.Restore.Active() {
+		return first(v.removeLost, v.grow, func() Step { return wait(v1beta1.RestoreOperation, v.Record.Restore.Description()) })
 	}
 	return first(v.removeLost, v.replaceDown, v.grow, v.shrink, v.roll, v.repair, v.defragment, v.recover)
 }

@@ -10,6 +10,7 @@ import (
 
 	"github.com/hcp-holdfast/holdfast/internal/engine/member"
 	"github.com/hcp-holdfast/holdfast/internal/schedule"
+	"github.com/hcp-holdfast/holdfast/internal/volume"
 )
 
 // MaxMembers is the most that a spec can ask for.
@@ -26,6 +27,8 @@ type Pod struct {
 	Unpulled, Crashing bool
 	// Outdated says that a new pod would differ.
 	Outdated bool
+	// Generation is the restore that it was started for.
+	Generation volume.Generation
 }
 
 // Member is one ordinal of the StatefulSet, whether or not it has a pod or a seat.
@@ -64,6 +67,8 @@ type View struct {
 	// Strangers are the peer URLs of seats that belong to none of the pods.
 	Strangers []string
 	Record    Record
+	// Seeded says that the cluster is to start from a backup, and never empty.
+	Seeded bool
 
 	// SnapshotFirst has an upgrade wait for LastSnapshot to follow its request.
 	SnapshotFirst bool
@@ -87,7 +92,9 @@ func (v View) wanted(m Member) bool { return m.Ordinal < v.Want }
 
 // Replicas is the number of pods to run. No pod goes while it has a seat, and after a stop all that have one come back.
 func (v View) Replicas() int {
-	if v.Want == 0 {
+	if v.Record.Restore.Holds() {
+		return v.Record.Pods
+	} else if v.Want == 0 {
 		return 0
 	}
 	return max(v.Want, v.Record.Pods)

@@ -45,7 +45,7 @@ func (r Runner) Start(ctx context.Context, m job.Manifests, t task.Task) error {
 // Outcome returns when the Job ended, or nil if it has not. One that has left no outcome has failed, whatever Kubernetes says of it.
 func (r Runner) Outcome(ctx context.Context, j *batchv1.Job) (_ task.Outcome, ended *metav1.Time, _ error) {
 	i := slices.IndexFunc(j.Status.Conditions, func(c batchv1.JobCondition) bool {
-		return c.Status == corev1.ConditionTrue && (c.Type == batchv1.JobComplete || c.Type == batchv1.JobFailed)
+		return c.Status == corev1.ConditionTrue && (c.Type == batchv1.JobComplete || c.Type == batchv1.JobFailed || c.Type == batchv1.JobFailureTarget)
 	})
 	if i < 0 {
 		return task.Outcome{}, nil, nil

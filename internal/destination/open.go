@@ -35,7 +35,7 @@ type Destination struct {
 
 // SecretName is the Secret that Open needs.
 func (b Binding) SecretName() string {
-	return cmp.Or(b.storage.S3.Credentials.Name, b.storage.AzureBlob.Credentials.Name)
+	return b.storage.CredentialsName()
 }
 
 // Open builds the clients. It sends no request. A caBundle is trusted for the store alone, never for signing in or for
@@ -49,7 +49,7 @@ func (b Binding) Open(secret *corev1.Secret, pod cloudauth.Pod) (Destination, er
 
 func (b Binding) openS3(secret *corev1.Secret, pod cloudauth.Pod) (Destination, error) {
 	spec := b.storage.S3
-	transport, err := trusting(spec.CABundle)
+	transport, err := Trusting(spec.CABundle)
 	if err != nil {
 		return Destination{}, err
 	}
@@ -76,7 +76,7 @@ func (b Binding) openS3(secret *corev1.Secret, pod cloudauth.Pod) (Destination, 
 
 func (b Binding) openAzure(secret *corev1.Secret, pod cloudauth.Pod) (Destination, error) {
 	spec := b.storage.AzureBlob
-	transport, err := trusting(spec.CABundle)
+	transport, err := Trusting(spec.CABundle)
 	if err != nil {
 		return Destination{}, err
 	}
@@ -122,8 +122,8 @@ func likelyCloud(urls ...string) azure.Cloud {
 	return azure.Public
 }
 
-// trusting adds a bundle to the system's certificate authorities.
-func trusting(bundle hyperv1.CABundle) (*http.Transport, error) {
+// Trusting adds a bundle to the system's certificate authorities.
+func Trusting(bundle hyperv1.CABundle) (*http.Transport, error) {
 	roots, err := x509.SystemCertPool()
 	if err != nil {
 		return nil, err

@@ -50,15 +50,21 @@ func (k Key) Name() string {
 // backup may need it.
 type Ring []Key
 
-// Toward is the next state on the way to writing with active. A key writes only once every API server can read with
-// it: settled says that all have loaded this ring, and stopped that none is running.
-func (r Ring) Toward(active, backup Key, settled, stopped bool) Ring {
+// With is a ring that can read with those keys too.
+func (r Ring) With(keys ...Key) Ring {
 	next := slices.Clone(r)
-	for _, key := range []Key{Plain, active, backup} {
+	for _, key := range keys {
 		if !slices.Contains(next, key) {
 			next = append(next, key)
 		}
 	}
+	return next
+}
+
+// Toward is the next state on the way to writing with active. A key writes only once every API server can read with
+// it: settled says that all have loaded this ring, and stopped that none is running.
+func (r Ring) Toward(active, backup Key, settled, stopped bool) Ring {
+	next := r.With(Plain, active, backup)
 	if stopped || len(r) == 0 || active == Plain || settled && slices.Contains(r, active) {
 		next = slices.Insert(slices.DeleteFunc(next, func(key Key) bool { return key == active }), 0, active)
 	}

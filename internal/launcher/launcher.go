@@ -14,15 +14,14 @@ import (
 	"syscall"
 	"time"
 
-	"github.com/hcp-holdfast/holdfast/internal/engine/durable"
+	"github.com/hcp-holdfast/holdfast/internal/volume"
 )
-
-// Data that an order has set aside is kept for a day, or until the next order.
-const asideSuffix, keepAside = ".old", 24 * time.Hour
 
 // Launcher is one member's.
 type Launcher struct {
 	Name, DataDir string
+	// Generation is the restore that the volume is to be at, if there has been one.
+	Generation volume.Generation
 	// Command is etcd's, without the flags of a first start.
 	Command []string
 	// Address is where it waits, with TLS from these files. Any client of the CA may give it an order.
@@ -34,6 +33,9 @@ type Launcher struct {
 
 // Run returns nil once ctx has ended and etcd has stopped. An error leaves the restart, and its back-off, to the kubelet.
 func (l Launcher) Run(ctx context.Context) error {
+	if err := volume.Dir(l.DataDir).Enter(l.Generation); err != nil || len(l.Command) == 0 {
+		return err
+	}
 	var exit error
 	for ctx.Err() == nil {
 		empty, err := l.empty()
@@ -72,14 +74,8 @@ func (l Launcher) empty() (bool, error) {
 // prepare clears the way for a first start, and returns its flags.
 func (l Launcher) prepare(order Order) ([]string, error) {
 	slog.Info("Starting as a new member", "initialCluster", order.InitialCluster)
-	if _, err := os.Stat(l.DataDir); err == nil {
-		aside := l.DataDir + asideSuffix
-		if err := os.RemoveAll(aside); err != nil {
-			return nil, err
-		}
-		if err := errors.Join(os.Rename(l.DataDir, aside), os.Chtimes(aside, time.Now(), time.Now()), durable.SyncDir(filepath.Dir(aside))); err != nil {
-			return nil, err
-		}
+	if err := volume.Dir(l.DataDir).SetAside(); err != nil {
+		return nil, err
 	}
 	if order.Token != "" {
 		return []string{"--initial-cluster=" + order.InitialCluster, "--initial-cluster-state=new", "--initial-cluster-token=" + order.Token}, nil
@@ -89,11 +85,9 @@ func (l Launcher) prepare(order Order) ([]string, error) {
 
 // runEtcd always returns an error, since etcd exits with 0 when it is removed from its cluster.
 func (l Launcher) runEtcd(ctx context.Context, flags []string) error {
-	if aside, err := os.Stat(l.DataDir + asideSuffix); err == nil {
-		defer time.AfterFunc(time.Until(aside.ModTime().Add(keepAside)), func() {
-			slog.Info("Removing the data that was set aside", "error", os.RemoveAll(l.DataDir+asideSuffix))
-		}).Stop()
-	}
+	running, stop := context.WithCancel(ctx)
+	defer stop()
+	go l.sweep(running)
 	cmd := exec.CommandContext(ctx, l.Command[0], slices.Concat(l.Command[1:], flags)...)
 	cmd.Stdout, cmd.Stderr = os.Stdout, os.Stderr
 	cmd.Cancel = func() error { return cmd.Process.Signal(syscall.SIGTERM) }
@@ -101,4 +95,18 @@ func (l Launcher) runEtcd(ctx context.Context, flags []string) error {
 		return fmt.Errorf("running etcd: %w", err)
 	}
 	return errors.New("etcd has exited")
+}
+
+// sweep begins only once etcd has lasted a while: until then, what was set aside may be the only data there is.
+func (l Launcher) sweep(ctx context.Context) {
+	for {
+		select {
+		case <-ctx.Done():
+			return
+		case now := <-time.After(10 * time.Minute):
+			if err := volume.Dir(l.DataDir).Sweep(now); err != nil {
+				slog.Error("Removing the data that was set aside", "error", err)
+			}
+		}
+	}
 }

@@ -23,6 +23,8 @@ const (
 	EtcdCredentialsAnnotation = "hypershift.openshift.io/etcd-credentials"
 	// BackupPolicyLabel holds Etcd.Name on what its backup policy makes.
 	BackupPolicyLabel = "hypershift.openshift.io/backup-policy"
+	// RestoreLabel holds Etcd.Name on what a restore of it makes.
+	RestoreLabel = "hypershift.openshift.io/restore"
 	// FinalFlushFinalizer keeps an HCPEtcdCluster until its last changes are stored.
 	FinalFlushFinalizer = "hypershift.openshift.io/final-flush"
 	// EtcdClusterIDAnnotation says that a volume, or an object's predecessor, has held that etcd cluster.

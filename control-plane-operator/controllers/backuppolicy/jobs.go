@@ -14,6 +14,7 @@ import (
 	"github.com/hcp-holdfast/holdfast/api/hypershift/v1beta1"
 	"github.com/hcp-holdfast/holdfast/control-plane-operator/jobs"
 	"github.com/hcp-holdfast/holdfast/control-plane-operator/manifests/job"
+	"github.com/hcp-holdfast/holdfast/control-plane-operator/recovery"
 	"github.com/hcp-holdfast/holdfast/internal/engine/drill"
 	"github.com/hcp-holdfast/holdfast/internal/naming"
 	"github.com/hcp-holdfast/holdfast/internal/status"
@@ -103,7 +104,7 @@ func (p *pass) runJobs(ctx context.Context, ended *batchv1.Job) error {
 }
 
 func (p *pass) nextJob() task.Kind {
-	if p.unusable != nil || p.identitiesErr != nil || p.survey.err != nil || p.survey.empty || p.survey.base == "" ||
+	if p.record.Restore.Active() || p.unusable != nil || p.identitiesErr != nil || p.survey.err != nil || p.survey.empty || p.survey.base == "" ||
 		slices.ContainsFunc(p.requests, func(r v1beta1.HCPEtcdBackup) bool { return !r.Finished() && !p.survey.based }) {
 		return ""
 	}
@@ -155,9 +156,7 @@ func (p *pass) startJob(ctx context.Context, kind task.Kind) error {
 
 // placement is that of the control plane or, for an etcd alone, of its members.
 func (p *pass) placement(ctx context.Context) (placement v1beta1.Placement, _ error) {
-	if owner := metav1.GetControllerOf(p.cluster); owner != nil && owner.Kind == "HostedControlPlane" {
-		var hcp v1beta1.HostedControlPlane
-		err := p.client.Get(ctx, client.ObjectKey{Namespace: p.cluster.Namespace, Name: owner.Name}, &hcp)
+	if hcp, err := recovery.ControlPlane(ctx, p.client, p.cluster); hcp != nil {
 		return hcp.Spec.Placement, err
 	}
 	if managed := p.cluster.Spec.Managed; managed != nil {

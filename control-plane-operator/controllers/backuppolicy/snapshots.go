@@ -10,13 +10,13 @@ import (
 	"strings"
 	"time"
 
-	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/api/equality"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"github.com/hcp-holdfast/holdfast/api/hypershift/v1beta1"
 	"github.com/hcp-holdfast/holdfast/control-plane-operator/etcdplan"
+	"github.com/hcp-holdfast/holdfast/control-plane-operator/recovery"
 	"github.com/hcp-holdfast/holdfast/internal/apply"
 	"github.com/hcp-holdfast/holdfast/internal/engine/catalog"
 	"github.com/hcp-holdfast/holdfast/internal/naming"
@@ -110,11 +110,22 @@ func (p *pass) occasion(ctx context.Context) string {
 	case p.foldDue() && (!p.canRead() || p.foldFailed == p.survey.base):
 		return "after-" + p.survey.base[len(p.survey.base)-8:]
 	}
-	var stored corev1.ConfigMap
-	if p.client.Get(ctx, client.ObjectKey{Namespace: p.cluster.Namespace, Name: naming.EtcdOf(p.cluster).Record()}, &stored) == nil {
-		if record, _ := etcdplan.ReadRecord(stored.Data); record.Upgrade.Phase == etcdplan.Pending && p.lastSnapshot().Before(record.Upgrade.Since) && p.now.After(record.Upgrade.Since) {
-			return "upgrade-" + record.Upgrade.Since.UTC().Format("20060102-150405")
-		}
+	return p.occasionOfChange(ctx, surveyed)
+}
+
+// occasionOfChange is for an upgrade that is to come, a restore that has been, or keys that no recovery bundle has.
+func (p *pass) occasionOfChange(ctx context.Context, surveyed bool) string {
+	upgrade, restore := p.record.Upgrade, p.record.Restore
+	switch {
+	case upgrade.Phase == etcdplan.Pending && p.lastSnapshot().Before(upgrade.Since) && p.now.After(upgrade.Since):
+		return "upgrade-" + upgrade.Since.UTC().Format("20060102-150405")
+	case restore.Phase == etcdplan.Restored && surveyed && p.survey.highest < restore.RaiseTo:
+		return "restored-" + restore.ID
+	case !surveyed || p.to.Lock.Empty():
+		return ""
+	}
+	if b, _ := recovery.Read(ctx, p.client, p.cluster); b != nil && !slices.Contains(p.survey.bundles, b.Fingerprint) {
+		return "keys-" + b.Fingerprint[:8]
 	}
 	return ""
 }

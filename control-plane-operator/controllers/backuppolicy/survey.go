@@ -39,6 +39,9 @@ type survey struct {
 	// that the recorder had stored in all.
 	base string
 	tail int64
+	// highest is the revision of the policy's furthest snapshot, and bundles has the fingerprints of their recovery bundles.
+	highest int64
+	bundles []string
 }
 
 // look lists the repository and prunes it, if anything has happened there that the last survey does not show.
@@ -76,6 +79,9 @@ func (p *pass) summarize(inv catalog.Inventory, state record.State) {
 		if m.Origin == catalog.Policy {
 			p.noteSnapshot(m.TakenAt)
 		}
+		if m.Prunable() {
+			s.highest, s.bundles = max(s.highest, m.Revision), slices.Compact(append(s.bundles, m.Bundle.Fingerprint))
+		}
 	}
 	window, based := chain.Reaching(inv, state.Timeline.ID)
 	if s.based = based && state.Timeline.ID != "" && window.To.Revision >= state.Stored; !s.based {
@@ -99,6 +105,9 @@ func (p *pass) noteSnapshot(takenAt time.Time) {
 func (p *pass) prune(ctx context.Context, inv catalog.Inventory) (deleted bool, _ error) {
 	if p.status.LastDrill.Result == v1beta1.DrillFailed && p.policy.Verification.Mode == v1beta1.Enabled {
 		return false, errAfterFailedDrill
+	}
+	if p.record.Restore.Active() {
+		return false, nil
 	}
 	ctx, cancel := context.WithTimeout(ctx, pruneTimeout)
 	defer cancel()

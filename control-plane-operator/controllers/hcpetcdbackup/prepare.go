@@ -15,6 +15,7 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	hyperv1 "github.com/hcp-holdfast/holdfast/api/hypershift/v1beta1"
+	"github.com/hcp-holdfast/holdfast/control-plane-operator/recovery"
 	"github.com/hcp-holdfast/holdfast/internal/destination"
 	"github.com/hcp-holdfast/holdfast/internal/engine/backup"
 	"github.com/hcp-holdfast/holdfast/internal/engine/catalog"
@@ -35,6 +36,8 @@ func (j *job) prepare(ctx context.Context) (req backup.Request, err error) {
 		return req, err
 	}
 	switch ready := meta.FindStatusCondition(j.cluster.Status.Conditions, hyperv1.Ready); {
+	case ready != nil && ready.Reason == hyperv1.RestoringReason && j.request.Labels[naming.RestoreLabel] == "":
+		return req, waiting(errors.New("the cluster is being restored"))
 	case j.cluster.Spec.Unmanaged == nil || j.cluster.Annotations[naming.ClusterAnnotation] == "":
 	case ready == nil || ready.Reason == hyperv1.ClaimFailedReason || ready.Reason == hyperv1.StatusUnknownReason:
 		return req, waiting(errors.New("it is not known yet whether this etcd serves another HostedCluster"))
@@ -66,6 +69,9 @@ func (j *job) prepare(ctx context.Context) (req backup.Request, err error) {
 	if req.Etcd, err = etcdaccess.Config(ctx, j.live, j.cluster); err != nil {
 		return req, fmt.Errorf("%w: %w", member.ErrUnhealthy, err)
 	}
+	if req.Bundle, err = recovery.Read(ctx, j.live, j.cluster); err != nil {
+		return req, waiting(err)
+	}
 	req.Repository, req.Lock = to.Repository, to.Lock
 	req.Cluster, req.Source = string(j.cluster.UID), client.ObjectKeyFromObject(j.cluster).String()
 	req.ID = catalog.NewID(j.request.CreationTimestamp.Time, string(j.request.UID))
@@ -83,19 +89,13 @@ func (j *job) findCluster(ctx context.Context, planes []hyperv1.HostedControlPla
 			return nil, waiting(fmt.Errorf("HostedControlPlane %s has no HCPEtcdCluster yet", plane.Name))
 		}
 	}
-	names := make([]string, len(clusters.Items))
-	for i, cluster := range clusters.Items {
-		if names[i] = cluster.Name; cluster.Name == name || name == "" && len(clusters.Items) == 1 {
-			return &cluster, nil
-		}
+	cluster, err := etcdaccess.Named(clusters.Items, namespace, name)
+	if errors.Is(err, etcdaccess.ErrSeveral) {
+		return nil, rejected(err)
+	} else if err != nil {
+		return nil, absent(rejected(err))
 	}
-	switch {
-	case len(names) == 0:
-		return nil, absent(rejected(fmt.Errorf("namespace %s has no HCPEtcdCluster", namespace)))
-	case name == "":
-		return nil, rejected(fmt.Errorf("namespace %s has several HCPEtcdClusters: set spec.etcdClusterName to one of %s", namespace, strings.Join(names, ", ")))
-	}
-	return nil, absent(rejected(fmt.Errorf("namespace %s has no HCPEtcdCluster %q, only %s", namespace, name, strings.Join(names, ", "))))
+	return cluster, nil
 }
 
 // encryption reads a cluster's keys where their owner writes them. The copies further down may lag behind.

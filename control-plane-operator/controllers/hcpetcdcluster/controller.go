@@ -7,11 +7,13 @@ import (
 
 	"golang.org/x/sync/semaphore"
 	appsv1 "k8s.io/api/apps/v1"
+	batchv1 "k8s.io/api/batch/v1"
 	corev1 "k8s.io/api/core/v1"
 	networkingv1 "k8s.io/api/networking/v1"
 	policyv1 "k8s.io/api/policy/v1"
 	"k8s.io/apimachinery/pkg/api/meta"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/labels"
 	"k8s.io/apimachinery/pkg/types"
 	ctrl "sigs.k8s.io/controller-runtime"
 	"sigs.k8s.io/controller-runtime/pkg/builder"
@@ -21,6 +23,7 @@ import (
 
 	"github.com/hcp-holdfast/holdfast/api/hypershift/v1beta1"
 	"github.com/hcp-holdfast/holdfast/internal/apply"
+	"github.com/hcp-holdfast/holdfast/internal/cloudauth"
 	"github.com/hcp-holdfast/holdfast/internal/naming"
 	"github.com/hcp-holdfast/holdfast/internal/operator"
 	"github.com/hcp-holdfast/holdfast/internal/status"
@@ -38,6 +41,7 @@ type Options struct {
 	Turn *semaphore.Weighted
 	// Backups says that backup policies are carried out.
 	Backups bool
+	Pod     cloudauth.Pod
 }
 
 type reconciler struct {
@@ -69,9 +73,12 @@ func Setup(mgr ctrl.Manager, options Options) error {
 		WithOptions(operator.ControllerOptions(4)) // An etcd that does not answer holds a worker until its probe times out.
 	for _, kind := range []client.Object{
 		&appsv1.StatefulSet{}, &corev1.Pod{}, &corev1.PersistentVolumeClaim{}, &corev1.Secret{}, &corev1.Service{},
-		&policyv1.PodDisruptionBudget{}, &networkingv1.NetworkPolicy{},
+		&policyv1.PodDisruptionBudget{}, &networkingv1.NetworkPolicy{}, &batchv1.Job{},
 	} {
 		controller.Watches(kind, handler.EnqueueRequestsFromMapFunc(r.clustersOf))
+	}
+	if options.Backups {
+		controller.Watches(&v1beta1.HCPEtcdRestore{}, handler.EnqueueRequestsFromMapFunc(r.clustersOf))
 	}
 	return controller.Complete(r)
 }
@@ -82,9 +89,9 @@ func (r *reconciler) clustersOf(ctx context.Context, obj client.Object) (request
 	if err := r.client.List(ctx, &list, client.InNamespace(obj.GetNamespace())); err != nil {
 		ctrl.LoggerFrom(ctx).Error(err, "Listing HCPEtcdClusters")
 	}
-	instance := obj.GetLabels()[naming.InstanceLabel]
+	instance, part := obj.GetLabels()[naming.InstanceLabel], apply.Managed.AsSelector().Matches(labels.Set(obj.GetLabels()))
 	for i := range list.Items {
-		if cluster := &list.Items[i]; instance == "" || instance == naming.EtcdOf(cluster).Name {
+		if cluster := &list.Items[i]; instance == "" || !part || instance == naming.EtcdOf(cluster).Name {
 			requests = append(requests, ctrl.Request{NamespacedName: client.ObjectKeyFromObject(cluster)})
 		}
 	}

@@ -131,6 +131,12 @@ func (p *pass) judge(f *findings) {
 	switch lost := v.Lost(); {
 	case v.Members == nil:
 		f.reason, f.message = v1beta1.StatusUnknownReason, string(p.faults[0].Description)
+	case v.Record.Restore.Closed() || v.Record.Restore.Holds() && v.Record.ClusterID == "":
+		f.reason, f.message = v1beta1.RestoringReason, v.Record.Restore.Description()
+	case v.Seeded && v.Record.ClusterID == "" && v.Record.Restore.Phase == etcdplan.RestoreFailed:
+		f.reason, f.message = v1beta1.RestoreFailedReason, v.Record.Restore.Description()
+	case v.Seeded && v.Record.ClusterID == "" && p.restorer.Waiting() != "":
+		f.reason, f.message = v1beta1.RestoringReason, "Waiting, since "+p.restorer.Waiting()+". "+f.unready()
 	case v.Want == 0:
 		f.reason, f.message = v1beta1.ScaledToZeroReason, "The spec asks for no members. Their data is kept."
 	case v.Mismatch() != "":

@@ -2,6 +2,7 @@ package hcpetcdcluster
 
 import (
 	"context"
+	"errors"
 	"slices"
 	"time"
 
@@ -12,6 +13,7 @@ import (
 	"github.com/hcp-holdfast/holdfast/api/hypershift/v1beta1"
 	"github.com/hcp-holdfast/holdfast/control-plane-operator/etcdplan"
 	"github.com/hcp-holdfast/holdfast/control-plane-operator/manifests/etcd"
+	"github.com/hcp-holdfast/holdfast/control-plane-operator/restorer"
 	"github.com/hcp-holdfast/holdfast/internal/apply"
 	"github.com/hcp-holdfast/holdfast/internal/engine/member"
 	"github.com/hcp-holdfast/holdfast/internal/operator"
@@ -37,6 +39,7 @@ type pass struct {
 	access       member.Config
 	view         etcdplan.View
 	set          *appsv1.StatefulSet
+	restorer     restorer.Pass
 
 	// ended is a chore that was over before the members were probed.
 	ended *chore
@@ -48,6 +51,11 @@ type pass struct {
 func (r *reconciler) manage(ctx context.Context, cluster *v1beta1.HCPEtcdCluster) (time.Duration, error) {
 	p := &pass{reconciler: r, memory: r.recall(cluster), cluster: cluster, make: etcd.For(cluster), owner: apply.Owner("HCPEtcdCluster " + cluster.Name)}
 	p.view = etcdplan.View{Now: time.Now(), Want: int(ptr.Deref(cluster.Spec.Managed.Replicas, 1))}
+	p.restorer = restorer.Pass{
+		Services: restorer.Services{Client: r.client, Reporter: r.reporter, Image: r.LauncherImage, Pod: r.Pod, Requests: r.Backups},
+		Cluster:  cluster, Make: p.make, View: &p.view, Pods: p.pods[:],
+		AdmitsNewPod: func(ctx context.Context) error { return p.admitsPodOf(ctx, p.wantedSet()) },
+	}
 
 	err := p.converge(ctx)
 	if operator.Raced(err) {
@@ -58,7 +66,9 @@ func (r *reconciler) manage(ctx context.Context, cluster *v1beta1.HCPEtcdCluster
 	if err := r.report(ctx, cluster, p.findings()); err != nil {
 		return 0, err
 	}
-	if underWay(p.operation) {
+	if p.restorer.Waiting() != "" {
+		return time.Second, nil
+	} else if underWay(p.operation) {
 		return backOff(p.operation.LastUpdateTime.Time, busyInterval), nil
 	}
 	return probeInterval, nil
@@ -86,7 +96,7 @@ func (p *pass) converge(ctx context.Context) error {
 		p.fault(v1beta1.VersionRefusedCode, p.view.Mislabelled())
 		p.proceed(ctx)
 	}
-	return err
+	return errors.Join(err, p.restorer.Act(ctx))
 }
 
 func (p *pass) fault(code v1beta1.Word, err error) {

@@ -30,11 +30,16 @@ func (p *pass) applyObjects(ctx context.Context) error {
 	return errors.Join(errs...)
 }
 
+func (p *pass) wantedSet() *appsv1.StatefulSet {
+	return p.make.StatefulSet(etcd.Members{
+		Replicas: int32(p.view.Replicas()), Release: p.view.Record.Target(), LauncherImage: p.LauncherImage, Certificates: p.certificates,
+		Generation: p.view.Record.Generation,
+	})
+}
+
 // applyStatefulSet sets p.set to what the API server holds, even if it refuses the change.
 func (p *pass) applyStatefulSet(ctx context.Context) error {
-	wanted := p.make.StatefulSet(etcd.Members{
-		Replicas: int32(p.view.Replicas()), Release: p.view.Record.Target(), LauncherImage: p.LauncherImage, Certificates: p.certificates,
-	})
+	wanted := p.wantedSet()
 	spec := wanted.Spec
 	set, err := apply.Edit(ctx, p.client, p.owner, wanted, func(set *appsv1.StatefulSet) error {
 		if set.UID != "" {
@@ -53,13 +58,13 @@ func (p *pass) applyStatefulSet(ctx context.Context) error {
 	return err
 }
 
-// admitsNewPod keeps a member from being stopped for a pod that could not take its place, as with a priority class
+// admitsPodOf keeps a member from being stopped for a pod that could not take its place, as with a priority class
 // that does not exist.
-func (p *pass) admitsNewPod(ctx context.Context) error {
-	template := p.set.Spec.Template.DeepCopy()
+func (p *pass) admitsPodOf(ctx context.Context, set *appsv1.StatefulSet) error {
+	template := set.Spec.Template.DeepCopy()
 	pod := &corev1.Pod{ObjectMeta: template.ObjectMeta, Spec: template.Spec}
 	pod.Namespace, pod.Name = p.make.Namespace, p.make.Name+"-trial"
-	for _, claim := range p.set.Spec.VolumeClaimTemplates {
+	for _, claim := range set.Spec.VolumeClaimTemplates {
 		pod.Spec.Volumes = append(pod.Spec.Volumes, corev1.Volume{Name: claim.Name, VolumeSource: corev1.VolumeSource{
 			PersistentVolumeClaim: &corev1.PersistentVolumeClaimVolumeSource{ClaimName: p.make.Claim(0)},
 		}})

@@ -18,6 +18,7 @@ import (
 	"github.com/hcp-holdfast/holdfast/internal/etcdaccess"
 	"github.com/hcp-holdfast/holdfast/internal/launcher"
 	"github.com/hcp-holdfast/holdfast/internal/podspec"
+	"github.com/hcp-holdfast/holdfast/internal/volume"
 )
 
 const probeTimeout = 3 * time.Second
@@ -102,7 +103,7 @@ func describePod(pod *corev1.Pod) etcdplan.Pod {
 	}
 	return etcdplan.Pod{
 		Exists: true, Placed: pod.Status.PodIP != "", Serving: podspec.Ready(pod), Obstacle: podspec.Obstacle(pod),
-		Unpulled: podspec.Unpulled(pod),
+		Unpulled: podspec.Unpulled(pod), Generation: volume.Generation(pod.Annotations[etcd.GenerationAnnotation]),
 		Crashing: slices.ContainsFunc(slices.Concat(pod.Status.InitContainerStatuses, pod.Status.ContainerStatuses), func(c corev1.ContainerStatus) bool {
 			return c.RestartCount >= 3 && c.LastTerminationState.Terminated != nil && time.Since(c.LastTerminationState.Terminated.FinishedAt.Time) < 10*time.Minute
 		}),

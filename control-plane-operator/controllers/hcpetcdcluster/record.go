@@ -3,10 +3,14 @@ package hcpetcdcluster
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
+	"strings"
 	"time"
 
 	corev1 "k8s.io/api/core/v1"
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"github.com/hcp-holdfast/holdfast/api/hypershift/v1beta1"
 	"github.com/hcp-holdfast/holdfast/control-plane-operator/etcdplan"
@@ -21,17 +25,28 @@ func (p *pass) applyRecord(ctx context.Context) error {
 		if p.view.Record, err = etcdplan.ReadRecord(stored.Data); err != nil {
 			return fmt.Errorf("ConfigMap %s: %w", stored.Name, err)
 		}
-		if p.view.Record.ClusterID == "" {
+		if err := p.checkCurrent(ctx, stored); err != nil {
+			return err
+		}
+		restoring := p.view.Record.Restore.Holds()
+		if p.view.Record.ClusterID == "" && !restoring {
 			p.reconstruct()
 		}
-		if p.view.Mismatch() == "" {
+		if p.view.Mismatch() == "" && !restoring {
 			p.view.Learn()
 		}
 		p.view.SnapshotFirst = p.Backups && p.cluster.Spec.BackupPolicy != nil
 		if last := p.cluster.Status.BackupPolicy.LastSnapshotTime; last != nil {
 			p.view.LastSnapshot = last.Time
 		}
-		p.fault(v1beta1.VersionRefusedCode, p.view.Approach(p.make.Release()))
+		if !restoring {
+			p.fault(v1beta1.VersionRefusedCode, p.view.Approach(p.make.Release()))
+		}
+		if p.view.Record.Target().Image != "" {
+			if err := p.restorer.Decide(ctx); err != nil {
+				return err
+			}
+		}
 		p.fault(v1beta1.ScheduleInvalidCode, p.planUpkeep())
 		p.noteChore()
 		stored.Data, err = p.view.Record.Data()
@@ -41,6 +56,17 @@ func (p *pass) applyRecord(ctx context.Context) error {
 		p.chore = nil
 	}
 	return err
+}
+
+// checkCurrent keeps a cache that lags from having a restore's earlier step taken again.
+func (p *pass) checkCurrent(ctx context.Context, cached *corev1.ConfigMap) error {
+	var live corev1.ConfigMap
+	if !p.view.Record.Restore.Active() {
+		return nil
+	} else if err := p.client.Live.Get(ctx, client.ObjectKeyFromObject(cached), &live); err != nil || live.ResourceVersion == cached.ResourceVersion {
+		return err
+	}
+	return apierrors.NewConflict(corev1.Resource("configmaps"), cached.Name, errors.New("the cache is behind"))
 }
 
 // reconstruct asks the other witnesses whether the cluster has had data: its volumes, its status, and whoever made it.
@@ -54,6 +80,7 @@ func (p *pass) reconstruct() {
 			record.Pods = ordinal + 1
 			record.ClusterID = cmp.Or(record.ClusterID, claim.Annotations[naming.EtcdClusterIDAnnotation])
 			version = cmp.Or(version, claim.Annotations[versionAnnotation])
+			record.Remember(strings.Fields(claim.Annotations[attemptedAnnotation])...)
 		}
 	}
 	if record.ClusterID == "" {

@@ -15,6 +15,7 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"github.com/hcp-holdfast/holdfast/control-plane-operator/etcdplan"
+	"github.com/hcp-holdfast/holdfast/control-plane-operator/manifests/etcd"
 	"github.com/hcp-holdfast/holdfast/internal/engine/member"
 	"github.com/hcp-holdfast/holdfast/internal/launcher"
 )
@@ -28,7 +29,7 @@ func (d deferral) Error() string { return string(d) }
 
 // proceed takes the next step, unless a chore is still running.
 func (p *pass) proceed(ctx context.Context) {
-	if p.chore != nil {
+	if p.chore != nil && len(p.view.Unchanged()) == 0 {
 		return
 	}
 	p.view.RepairTried = p.repair.stands(p.repairInputs(), p.view.Now)
@@ -59,6 +60,8 @@ func (p *pass) take(ctx context.Context, step etcdplan.Step) error {
 		return p.admin(m).MoveLeader(ctx, step.Successor.Seat.ID)
 	case etcdplan.Evict, etcdplan.Replace:
 		return p.restart(ctx, step)
+	case etcdplan.ChangeOver:
+		return p.changeOver(ctx)
 	case etcdplan.Defragment, etcdplan.Repair:
 		return p.startChore(ctx, step)
 	}
@@ -105,7 +108,7 @@ func (p *pass) restart(ctx context.Context, step etcdplan.Step) error {
 	if p.set.Status.ObservedGeneration < p.set.Generation {
 		return deferral("Kubernetes has yet to see the new template")
 	}
-	if err := p.admitsNewPod(ctx); err != nil {
+	if err := p.admitsPodOf(ctx, p.set); err != nil {
 		return err
 	}
 	pod := p.pods[step.Member.Ordinal]
@@ -120,4 +123,17 @@ func (p *pass) restart(ctx context.Context, step etcdplan.Step) error {
 		return fmt.Errorf("evicting %s: %w", pod.Name, err)
 	}
 	return nil
+}
+
+// changeOver leaves the members little time to stop: with all of them going, there is nobody to hand over to.
+func (p *pass) changeOver(ctx context.Context) error {
+	if p.set.Status.ObservedGeneration < p.set.Generation || p.set.Spec.Template.Annotations[etcd.GenerationAnnotation] != string(p.view.Record.Generation) {
+		return deferral("Kubernetes has yet to see the new template")
+	}
+	var errs []error
+	for _, m := range p.view.Unchanged() {
+		pod := p.pods[m.Ordinal]
+		errs = append(errs, client.IgnoreNotFound(p.client.Delete(ctx, pod, client.GracePeriodSeconds(1), client.Preconditions{UID: &pod.UID})))
+	}
+	return errors.Join(errs...)
 }

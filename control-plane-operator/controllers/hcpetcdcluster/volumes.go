@@ -15,7 +15,7 @@ import (
 	"github.com/hcp-holdfast/holdfast/internal/naming"
 )
 
-const versionAnnotation = "hypershift.openshift.io/etcd-version"
+const versionAnnotation, attemptedAnnotation = "hypershift.openshift.io/etcd-version", "hypershift.openshift.io/attempted-restores"
 
 // markVolumes asks for the wanted size, and writes on each healthy member's claim what it holds. Claims outlast the
 // HCPEtcdCluster, and are then the only witness of that.
@@ -38,6 +38,9 @@ func (p *pass) markVolumes(ctx context.Context) error {
 			patch(claim, func() {
 				metav1.SetMetaDataAnnotation(&claim.ObjectMeta, naming.EtcdClusterIDAnnotation, p.view.Record.ClusterID)
 				metav1.SetMetaDataAnnotation(&claim.ObjectMeta, versionAnnotation, m.Probe.Version)
+				if attempted := p.view.Record.Attempted; len(attempted) > 0 {
+					metav1.SetMetaDataAnnotation(&claim.ObjectMeta, attemptedAnnotation, strings.Join(attempted, " "))
+				}
 			})
 		}
 		if claim.Spec.Resources.Requests.Storage().Cmp(size) < 0 && claim.Status.Capacity.Storage().Cmp(size) < 0 {

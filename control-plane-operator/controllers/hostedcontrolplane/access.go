@@ -83,7 +83,7 @@ func (p *pass) applyPKI(ctx context.Context) (err error) {
 		data[kube.ControllerManagerKubeconfig], err = p.kubeconfigOf(data, "controller-manager", v1beta1.APIEndpoint{Host: kube.APIServer, Port: kube.Port})
 		return errors.Join(err, issuer.Err())
 	})
-	if err != nil || p.endpoint.Host == "" {
+	if err != nil || p.endpoint.Host == "" || p.awaitsPKI() {
 		return err
 	}
 	_, err = apply.Secret(ctx, p.client, p.owner, p.make.Meta(naming.AdminKubeconfig), func(data map[string][]byte) (err error) {
@@ -94,6 +94,12 @@ func (p *pass) applyPKI(ctx context.Context) (err error) {
 		p.kubeconfig = naming.AdminKubeconfig
 	}
 	return err
+}
+
+// awaitsPKI reports whether a restore has yet to replace the CA, so that a kubeconfig would not last.
+func (p *pass) awaitsPKI() bool {
+	managed := p.etcd.Spec.Managed
+	return managed != nil && managed.Storage.RestoreFrom != nil && managed.Storage.RestoreFrom.ReusePKI && p.etcd.Status.ClusterID == ""
 }
 
 // kubeconfigOf names its entries for the control plane, so that those of several can be merged.

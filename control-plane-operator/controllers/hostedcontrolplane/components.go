@@ -9,6 +9,7 @@ import (
 	corev1 "k8s.io/api/core/v1"
 	policyv1 "k8s.io/api/policy/v1"
 	"k8s.io/apimachinery/pkg/api/equality"
+	"k8s.io/apimachinery/pkg/api/meta"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/labels"
 	"sigs.k8s.io/controller-runtime/pkg/client"
@@ -20,7 +21,11 @@ import (
 	"github.com/hcp-holdfast/holdfast/internal/status"
 )
 
-const restartedAnnotation = "kubectl.kubernetes.io/restartedAt"
+const (
+	restartedAnnotation = "kubectl.kubernetes.io/restartedAt"
+	// restoreAnnotation is on a Deployment that a restore has stopped, and so has to start again.
+	restoreAnnotation = "hypershift.openshift.io/stopped-for-restore"
+)
 
 // component is a Deployment, which is nil until it is made, and those of its pods that may be running.
 type component struct {
@@ -77,7 +82,7 @@ func (p *pass) applyAPIServer(ctx context.Context, encryption []byte) error {
 	existing := p.apiServer.deployment
 	known := existing != nil && slices.Contains(existing.Spec.Template.Spec.Containers[0].Args, kube.EtcdServers(p.etcd))
 	ready := status.Relay(p.etcd, p.etcd.Status.Conditions, v1beta1.Ready, v1beta1.Ready)
-	stop := ready.Reason == v1beta1.EtcdClaimedReason || p.stopping()
+	stop := ready.Reason == v1beta1.EtcdClaimedReason || ready.Reason == v1beta1.RestoringReason || p.stopping()
 	if ready.Status != metav1.ConditionTrue && (!known || !stop && (p.etcd.Spec.Managed == nil || *existing.Spec.Replicas == 0)) {
 		return nil
 	}
@@ -110,7 +115,7 @@ func (p *pass) applyControllerManager(ctx context.Context) error {
 	return p.applyComponent(ctx, &p.controllerManager, wanted)
 }
 
-// applyComponent lets only new certificates and keys through a pause.
+// applyComponent lets only new certificates and keys through a pause, and a restore that has begun.
 func (p *pass) applyComponent(ctx context.Context, c *component, wanted *appsv1.Deployment) error {
 	if held, err := p.holds(ctx, wanted.Name, &appsv1.Deployment{}); held {
 		return err
@@ -119,6 +124,14 @@ func (p *pass) applyComponent(ctx context.Context, c *component, wanted *appsv1.
 	deployment, err := apply.Edit(ctx, p.client, p.owner, wanted, func(d *appsv1.Deployment) error {
 		if restarted := d.Spec.Template.Annotations[restartedAnnotation]; restarted != "" {
 			spec.Template.Annotations[restartedAnnotation] = restarted
+		}
+		if ready := meta.FindStatusCondition(p.etcd.Status.Conditions, v1beta1.Ready); ready != nil && ready.Reason == v1beta1.RestoringReason {
+			d.Annotations[restoreAnnotation] = "true"
+		}
+		if d.Annotations[restoreAnnotation] != "" {
+			if d.Spec.Replicas = spec.Replicas; *spec.Replicas > 0 {
+				delete(d.Annotations, restoreAnnotation)
+			}
 		}
 		if p.paused {
 			d.Spec.Template.Annotations = labels.Merge(d.Spec.Template.Annotations, spec.Template.Annotations)

@@ -90,7 +90,7 @@ func (r *reconciler) Reconcile(ctx context.Context, request ctrl.Request) (ctrl.
 		return ctrl.Result{}, client.IgnoreNotFound(err)
 	}
 	paused, left := pause.Active(hcp.Spec.PausedUntil)
-	p := &pass{reconciler: r, hcp: hcp, make: kube.For(hcp), owner: apply.Owner("HostedControlPlane " + hcp.Name), paused: paused}
+	p := &pass{reconciler: r, hcp: hcp, make: kube.For(hcp), owner: kube.Owner(hcp), paused: paused}
 	err := p.converge(ctx)
 	if operator.Raced(err) {
 		return operator.Result(0, err)

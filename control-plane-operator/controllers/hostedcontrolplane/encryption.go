@@ -22,12 +22,8 @@ import (
 	"github.com/hcp-holdfast/holdfast/internal/pki"
 )
 
-const (
-	// rewrittenKey names the key that all of the hosted cluster's Secrets are known to be under.
-	rewrittenKey = "rewritten"
-	// rewritePage is how many Secrets one pass writes again.
-	rewritePage = 100
-)
+// rewritePage is how many Secrets one pass writes again.
+const rewritePage = 100
 
 // rewriteProgress is the token of the next page, in a round under that key.
 type rewriteProgress struct{ key, next string }
@@ -55,10 +51,10 @@ func (p *pass) applyEncryption(ctx context.Context) ([]byte, error) {
 		next := ring.Toward(active, backup, settled, p.apiServer.deployment == nil && len(p.apiServer.pods) == 0)
 		switch {
 		case active == keyring.Plain || len(ring) > 0 && ring[0] != next[0]:
-			delete(data, rewrittenKey)
-		case settled && p.apiServer.serving() && slices.Equal(ring, next) && string(data[rewrittenKey]) != active.Name():
+			delete(data, kube.RewrittenKey)
+		case settled && p.apiServer.serving() && slices.Equal(ring, next) && string(data[kube.RewrittenKey]) != active.Name():
 			if rewriteErr = p.rewrite(ctx, active.Name()); rewriteErr == nil && !p.morePages {
-				data[rewrittenKey] = []byte(active.Name())
+				data[kube.RewrittenKey] = []byte(active.Name())
 			}
 		}
 		data[kube.EncryptionKey], err = next.Config()
@@ -67,7 +63,7 @@ func (p *pass) applyEncryption(ctx context.Context) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	if refusal == nil && active != keyring.Plain && string(data[rewrittenKey]) != active.Name() {
+	if refusal == nil && active != keyring.Plain && string(data[kube.RewrittenKey]) != active.Name() {
 		p.encrypting = "Not every Secret is encrypted with the active key yet."
 	}
 	return data[kube.EncryptionKey], errors.Join(refusal, rewriteErr)

@@ -3,6 +3,7 @@ package etcd
 import (
 	"cmp"
 	"fmt"
+	"slices"
 	"strings"
 
 	appsv1 "k8s.io/api/apps/v1"
@@ -15,6 +16,7 @@ import (
 	"github.com/hcp-holdfast/holdfast/internal/apply"
 	"github.com/hcp-holdfast/holdfast/internal/naming"
 	"github.com/hcp-holdfast/holdfast/internal/podspec"
+	"github.com/hcp-holdfast/holdfast/internal/volume"
 )
 
 const (
@@ -22,9 +24,13 @@ const (
 	RevisionAnnotation = "hypershift.openshift.io/revision"
 	// CertificatesAnnotation is the hash of the MountedKeys that a pod was started with.
 	CertificatesAnnotation = "hypershift.openshift.io/certificates"
+	// GenerationAnnotation is the restore that a pod's launcher was told of.
+	GenerationAnnotation = "hypershift.openshift.io/generation"
 
-	volumeDir   = "/var/lib/etcd"
-	dataDir     = volumeDir + "/data"
+	// VolumeDir is where a member's volume is mounted, and DataDir etcd's directory in it.
+	VolumeDir = "/var/lib/etcd"
+	DataDir   = VolumeDir + "/data"
+
 	pkiDir      = "/etc/etcd/pki/"
 	launcherDir = "/launcher"
 )
@@ -42,11 +48,12 @@ type Members struct {
 	LauncherImage string
 	// Certificates is the value of CertificatesAnnotation.
 	Certificates string
+	Generation   volume.Generation
 }
 
 // StatefulSet never restarts a pod by itself, and never deletes a volume.
 func (m Manifests) StatefulSet(members Members) *appsv1.StatefulSet {
-	volume := m.Spec.Storage.PersistentVolume
+	claim := m.Spec.Storage.PersistentVolume
 	return &appsv1.StatefulSet{ObjectMeta: m.Meta(m.Name), Spec: appsv1.StatefulSetSpec{
 		Replicas: &members.Replicas, ServiceName: m.PeerService(), Selector: &metav1.LabelSelector{MatchLabels: m.Selector()},
 		PodManagementPolicy: appsv1.ParallelPodManagement,
@@ -56,8 +63,8 @@ func (m Manifests) StatefulSet(members Members) *appsv1.StatefulSet {
 		},
 		Template: m.template(members),
 		VolumeClaimTemplates: []corev1.PersistentVolumeClaim{{ObjectMeta: metav1.ObjectMeta{Name: naming.Volume}, Spec: corev1.PersistentVolumeClaimSpec{
-			AccessModes: []corev1.PersistentVolumeAccessMode{corev1.ReadWriteOnce}, StorageClassName: volume.StorageClassName,
-			Resources: corev1.VolumeResourceRequirements{Requests: corev1.ResourceList{corev1.ResourceStorage: *volume.Size}},
+			AccessModes: []corev1.PersistentVolumeAccessMode{corev1.ReadWriteOnce}, StorageClassName: claim.StorageClassName,
+			Resources: corev1.VolumeResourceRequirements{Requests: corev1.ResourceList{corev1.ResourceStorage: *claim.Size}},
 		}}},
 	}}
 }
@@ -86,6 +93,10 @@ func (m Manifests) template(members Members) corev1.PodTemplateSpec {
 		Labels:      labels.Merge(m.Spec.PodMetadata.Labels, m.Selector()),
 		Annotations: labels.Merge(m.Spec.PodMetadata.Annotations, labels.Set{CertificatesAnnotation: members.Certificates}),
 	}}
+	if members.Generation != "" {
+		c := &template.Spec.Containers[0]
+		c.Command, template.Annotations[GenerationAnnotation] = slices.Insert(c.Command, 1, "--generation="+string(members.Generation)), string(members.Generation)
+	}
 	// The launcher's image is left out of the revision, so that an upgrade of Holdfast restarts no etcd.
 	template.Annotations[RevisionAnnotation] = apply.Hash(template)
 	template.Spec.InitContainers[0].Image = members.LauncherImage
@@ -99,7 +110,7 @@ func (m Manifests) container(release etcdplan.Release) corev1.Container {
 		c.Resources = *m.Spec.Resources.DeepCopy()
 	}
 	c.Command = []string{
-		launcherDir + "/etcd-launcher", "--name=$(POD_NAME)", "--data-dir=" + dataDir, fmt.Sprintf("--listen=:%d", ports.Metrics),
+		launcherDir + "/etcd-launcher", "--name=$(POD_NAME)", "--data-dir=" + DataDir, fmt.Sprintf("--listen=:%d", ports.Metrics),
 		"--ca=" + pkiDir + "client-ca.crt", "--cert=" + pkiDir + "client-server.crt", "--key=" + pkiDir + "client-server.key", "--",
 	}
 	c.Args = m.etcdCommand()
@@ -107,7 +118,7 @@ func (m Manifests) container(release etcdplan.Release) corev1.Container {
 	c.Ports = []corev1.ContainerPort{
 		{Name: "client", ContainerPort: int32(ports.Client)}, {Name: "peer", ContainerPort: int32(ports.Peer)}, {Name: "metrics", ContainerPort: int32(ports.Metrics)},
 	}
-	c.VolumeMounts = []corev1.VolumeMount{{Name: naming.Volume, MountPath: volumeDir}}
+	c.VolumeMounts = []corev1.VolumeMount{{Name: naming.Volume, MountPath: VolumeDir}}
 	// There is no liveness probe: a restart brings back no quorum, and would cut short a defragmentation or a long start.
 	c.ReadinessProbe = podspec.Probe(corev1.URISchemeHTTP, "metrics", "/readyz", 2, 3)
 	return c
@@ -127,7 +138,7 @@ func (m Manifests) etcdCommand() []string {
 	ports := m.Spec.Ports
 	compaction := cmp.Or(m.Spec.AutoCompaction, v1beta1.EtcdAutoCompaction{Mode: v1beta1.PeriodicCompaction, Retention: "30m"})
 	return []string{
-		"/usr/local/bin/etcd", "--name=$(POD_NAME)", "--data-dir=" + dataDir,
+		"/usr/local/bin/etcd", "--name=$(POD_NAME)", "--data-dir=" + DataDir,
 		fmt.Sprintf("--listen-client-urls=https://0.0.0.0:%d", ports.Client), "--advertise-client-urls=" + m.URL("$(POD_NAME)", int32(ports.Client)),
 		fmt.Sprintf("--listen-peer-urls=https://0.0.0.0:%d", ports.Peer), "--initial-advertise-peer-urls=" + m.URL("$(POD_NAME)", int32(ports.Peer)),
 		fmt.Sprintf("--listen-metrics-urls=http://0.0.0.0:%d", ports.Metrics), "--metrics=" + strings.ToLower(string(m.Spec.Metrics)),

@@ -2,6 +2,7 @@
 package job
 
 import (
+	"cmp"
 	"encoding/json"
 
 	batchv1 "k8s.io/api/batch/v1"
@@ -10,7 +11,9 @@ import (
 	"k8s.io/apimachinery/pkg/labels"
 
 	"github.com/hcp-holdfast/holdfast/api/hypershift/v1beta1"
+	"github.com/hcp-holdfast/holdfast/control-plane-operator/manifests/etcd"
 	"github.com/hcp-holdfast/holdfast/internal/apply"
+	"github.com/hcp-holdfast/holdfast/internal/engine/backup"
 	"github.com/hcp-holdfast/holdfast/internal/naming"
 	"github.com/hcp-holdfast/holdfast/internal/podspec"
 	"github.com/hcp-holdfast/holdfast/internal/task"
@@ -23,7 +26,10 @@ type Manifests struct {
 	Meta      metav1.ObjectMeta
 	Image     string
 	Placement v1beta1.Placement
-	Policy    *v1beta1.EtcdBackupPolicy
+	// Policy may be nil.
+	Policy *v1beta1.EtcdBackupPolicy
+	// Beside, if set, is the member whose volume the Job works on.
+	Beside *corev1.Pod
 }
 
 // Secret holds the task.
@@ -35,8 +41,9 @@ func (m Manifests) Secret(t task.Task) (*corev1.Secret, error) {
 // Job is tried once, but for a pod that is evicted. It has the operator's identity for the clouds, and none for Kubernetes.
 func (m Manifests) Job() *batchv1.Job {
 	c := podspec.Container("job", m.Image, "100m", "256Mi")
-	if m.Policy.JobResources != nil {
-		c.Resources = *m.Policy.JobResources
+	timeout := int64(backup.DefaultTimeout.Seconds())
+	if m.Policy != nil {
+		c.Resources, timeout = *cmp.Or(m.Policy.JobResources, &c.Resources), int64(m.Policy.SnapshotTimeoutSeconds)
 	}
 	c.Command = []string{"/usr/local/bin/holdfast", "job", "--scratch-dir=/scratch", "/task/" + taskKey, corev1.TerminationMessagePathDefault}
 	pod := podspec.Pod(m.Placement, nil)
@@ -45,8 +52,16 @@ func (m Manifests) Job() *batchv1.Job {
 	podspec.Mount(&pod, "task", "/task", podspec.SecretKeys(m.Meta.Name, taskKey))
 	podspec.Mount(&pod, "scratch", "/scratch", corev1.VolumeSource{EmptyDir: &corev1.EmptyDirVolumeSource{}})
 	podspec.MountCloudTokens(&pod)
+	if m.Beside != nil {
+		pod.NodeName, pod.NodeSelector, pod.PriorityClassName = m.Beside.Spec.NodeName, nil, m.Beside.Spec.PriorityClassName
+		for _, v := range m.Beside.Spec.Volumes {
+			if v.Name == naming.Volume {
+				podspec.Mount(&pod, v.Name, etcd.VolumeDir, v.VolumeSource)
+			}
+		}
+	}
 	return &batchv1.Job{ObjectMeta: *m.Meta.DeepCopy(), Spec: batchv1.JobSpec{
-		BackoffLimit: new(int32(0)), ActiveDeadlineSeconds: new(2 * int64(m.Policy.SnapshotTimeoutSeconds)),
+		BackoffLimit: new(int32(0)), ActiveDeadlineSeconds: new(2 * timeout),
 		PodFailurePolicy: &batchv1.PodFailurePolicy{Rules: []batchv1.PodFailurePolicyRule{{
 			Action: batchv1.PodFailurePolicyActionIgnore, OnPodConditions: []batchv1.PodFailurePolicyOnPodConditionsPattern{{Type: corev1.DisruptionTarget, Status: corev1.ConditionTrue}},
 		}}},

@@ -112,3 +112,11 @@ func (m Manifests) serviceNetwork() (ranges string) {
 	}
 	return ranges[1:]
 }
+
+// RewrittenKey, in EncryptionSecret, names the key that all of the hosted cluster's Secrets are known to be under.
+const RewrittenKey = "rewritten"
+
+// Owner is that of a control plane's objects.
+func Owner(hcp *v1beta1.HostedControlPlane) apply.Owner {
+	return apply.Owner("HostedControlPlane " + hcp.Name)
+}

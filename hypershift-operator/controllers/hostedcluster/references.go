@@ -1,7 +1,6 @@
 package hostedcluster
 
 import (
-	"cmp"
 	"maps"
 	"slices"
 
@@ -39,12 +38,17 @@ func references(spec *v1beta1.HostedClusterSpec) []reference {
 	}
 	whole := func(s *corev1.Secret) []string { return slices.Sorted(maps.Keys(s.Data)) }
 	if policy := spec.Etcd.BackupPolicy; policy != nil {
+		refs = append(refs, reference{"spec.etcd.backupPolicy.storage", policy.Storage.CredentialsName(), whole})
+	}
+	if managed := spec.Etcd.Managed; managed != nil && managed.Storage.RestoreFrom != nil {
+		from := managed.Storage.RestoreFrom
 		refs = append(refs,
-			reference{"spec.etcd.backupPolicy.storage", cmp.Or(policy.Storage.S3.Credentials.Name, policy.Storage.AzureBlob.Credentials.Name), whole},
-			reference{"backup.age.identitySecret", spec.Etcd.BackupConfig().Age.IdentitySecret.Name, whole},
+			reference{"spec.etcd.managed.storage.restoreFrom.storage", from.Storage.CredentialsName(), whole},
+			reference{"spec.etcd.managed.storage.restoreFrom.identitySecret", from.IdentitySecret.Name, whole},
 		)
 	}
 	refs = append(refs,
+		reference{"backup.age.identitySecret", spec.Etcd.BackupConfig().Age.IdentitySecret.Name, whole},
 		reference{"spec.pullSecret", spec.PullSecret.Name, keys(corev1.DockerConfigJsonKey)},
 		reference{"spec.secretEncryption.aescbc.activeKey", spec.SecretEncryption.AESCBC.ActiveKey.Name, keys(v1beta1.AESCBCKeySecretKey)},
 		reference{"spec.secretEncryption.aescbc.backupKey", spec.SecretEncryption.AESCBC.BackupKey.Name, keys(v1beta1.AESCBCKeySecretKey)},

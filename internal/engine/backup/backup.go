@@ -10,6 +10,7 @@ import (
 	"io"
 	"time"
 
+	"github.com/hcp-holdfast/holdfast/internal/engine/bundle"
 	"github.com/hcp-holdfast/holdfast/internal/engine/catalog"
 	"github.com/hcp-holdfast/holdfast/internal/engine/codec"
 	"github.com/hcp-holdfast/holdfast/internal/engine/crypt"
@@ -37,6 +38,8 @@ type Request struct {
 	Origin catalog.Origin
 	// Timeline, if set, is asked once the snapshot is stored which change log goes on from it.
 	Timeline func(context.Context, catalog.Manifest) string
+	// Bundle, if set, is stored with the snapshot, but only under a Lock.
+	Bundle *bundle.Bundle
 	// Resume says that this Cluster and ID may have been tried before, by a process that was killed. If that attempt
 	// finished, its backup is the result. What it left unfinished is cleared away.
 	Resume bool
@@ -110,6 +113,10 @@ type Stream func(ctx context.Context, w io.Writer) (member.Snapshot, error)
 func (req Request) Store(ctx context.Context, etcd catalog.Etcd, takenAt time.Time, stream Stream) (catalog.Manifest, error) {
 	m := catalog.Manifest{
 		Format: catalog.Format, ID: req.ID, Cluster: cmp.Or(req.Cluster, etcd.ClusterID), Source: req.Source, Origin: req.Origin, TakenAt: takenAt, Etcd: etcd,
+	}
+	var err error
+	if m.Bundle, err = req.Bundle.Seal(ctx, req.Lock); err != nil {
+		return catalog.Manifest{}, err
 	}
 	if err := req.upload(ctx, stream, &m); err != nil {
 		return catalog.Manifest{}, err

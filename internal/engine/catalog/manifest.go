@@ -21,7 +21,7 @@ const maxManifestSize = 1 << 20
 // ErrDamaged marks stored bytes that are not what was written.
 var ErrDamaged = errors.New("damaged")
 
-// Manifest describes one snapshot. It is stored last and unencrypted, and holds nothing secret.
+// Manifest describes one snapshot. It is stored last and unencrypted, and holds nothing secret in the clear.
 type Manifest struct {
 	Format int    `json:"format"`
 	ID     string `json:"id"`
@@ -41,6 +41,14 @@ type Manifest struct {
 	Etcd       Etcd       `json:"etcd"`
 	Object     Object     `json:"object"`
 	Encryption Encryption `json:"encryption,omitzero"`
+	Bundle     Bundle     `json:"bundle,omitzero"`
+}
+
+// Bundle is what a control plane needs besides its data, encrypted as the snapshot is.
+type Bundle struct {
+	// Fingerprint changes when its keys do.
+	Fingerprint string `json:"fingerprint"`
+	Sealed      []byte `json:"sealed"`
 }
 
 // Origin is what made a snapshot.

@@ -216,3 +216,16 @@ func unreachable(what, why string, nearest ...string) error {
 	nearest = slices.DeleteFunc(nearest, func(point string) bool { return point == "" })
 	return fmt.Errorf("%s %w, since %s. The nearest that can:\n  %s", what, ErrUnreachable, why, strings.Join(nearest, "\n  "))
 }
+
+// Pinned finds again a chain that was chosen before, by its snapshot and its revision.
+func Pinned(ctx context.Context, repo catalog.Repository, cluster, backup string, revision int64) (Chain, error) {
+	c, err := Choose(ctx, repo, crypt.Keyring{}, Target{Cluster: cluster, Backup: backup})
+	if err != nil || revision <= c.Base.Revision {
+		return c, err
+	}
+	c.Log.Until = revision
+	if onward, ok := c.From(c.Base); ok {
+		return onward, nil
+	}
+	return Chain{}, fmt.Errorf("revision %d %w from backup %s any more", revision, ErrUnreachable, backup)
+}

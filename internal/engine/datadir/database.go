@@ -28,6 +28,8 @@ type Database struct {
 	// Corrupt is true if it was under a CORRUPT alarm, which only a person may clear.
 	Corrupt bool
 
+	// Version is that of the cluster that wrote it, such as 3.6.0, if it says.
+	Version string
 	// Mark is that of Revision, unless its records may have been compacted.
 	Mark catalog.Mark
 
@@ -96,6 +98,10 @@ func (db *Database) inspectBucket(name string, bucket *bolt.Bucket) error {
 				return fmt.Errorf("the record after revision %d cannot be decoded", db.Revision)
 			}
 			db.Revision = revision
+		case schema.Cluster.String():
+			if bytes.Equal(key, schema.ClusterClusterVersionKeyName) {
+				db.Version = string(value)
+			}
 		case schema.Alarm.String():
 			var alarm pb.AlarmMember
 			if err := proto.Unmarshal(key, &alarm); err != nil {

@@ -12,6 +12,7 @@ import (
 	"time"
 
 	"github.com/hcp-holdfast/holdfast/internal/engine/backup"
+	"github.com/hcp-holdfast/holdfast/internal/engine/bundle"
 	"github.com/hcp-holdfast/holdfast/internal/engine/catalog"
 	"github.com/hcp-holdfast/holdfast/internal/engine/chain"
 	"github.com/hcp-holdfast/holdfast/internal/engine/codec"
@@ -50,6 +51,10 @@ func Run(ctx context.Context, req Request) (catalog.Manifest, error) {
 	if folded, err := datadir.Inspect(path); err != nil || folded.Revision != log.Until {
 		return catalog.Manifest{}, errors.Join(errors.New("the folded database is not whole"), err)
 	}
+	recovery, err := bundle.Open(ctx, base, req.Keys)
+	if err != nil {
+		return catalog.Manifest{}, err
+	}
 	// It is dated by its data, not by when it was made.
 	takenAt := base.TakenAt
 	for _, s := range log.Segments {
@@ -58,7 +63,7 @@ func Run(ctx context.Context, req Request) (catalog.Manifest, error) {
 		}
 	}
 	return backup.Request{
-		Repository: req.Chain.Repository, Codec: req.Codec, Lock: req.Lock, Cluster: base.Cluster, Source: base.Source,
+		Repository: req.Chain.Repository, Codec: req.Codec, Lock: req.Lock, Cluster: base.Cluster, Source: base.Source, Bundle: recovery,
 		ID: catalog.NewID(time.Now(), rand.Text()), Origin: catalog.Fold, Timeline: func(context.Context, catalog.Manifest) string { return base.Timeline },
 	}.Store(ctx, base.Etcd, takenAt, func(_ context.Context, w io.Writer) (member.Snapshot, error) {
 		size, err := writeSnapshot(w, path)

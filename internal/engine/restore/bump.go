@@ -20,6 +20,9 @@ func defaultBump(revision, highestKnown int64, now time.Time) int64 {
 	return target - revision
 }
 
+// Beyond is a revision that passes every one that a cluster has served, of which highestKnown is one.
+func Beyond(highestKnown int64, now time.Time) int64 { return defaultBump(0, highestKnown, now) }
+
 func checkBump(revision, bump int64) error {
 	if bump < 0 || revision > maxRevision || bump > maxRevision-revision {
 		return fmt.Errorf("cannot raise revision %d by %d: the result must lie between it and %d", revision, bump, int64(maxRevision))

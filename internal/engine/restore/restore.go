@@ -31,6 +31,10 @@ type Request struct {
 	// Bump is added to the revision, and everything before the result is marked compacted, so that clients that
 	// watched the old cluster list again. 0 keeps revisions and history. Nil passes every revision ever served.
 	Bump *int64
+	// RaiseTo, which comes from Beyond, takes the place of Bump where the data's revision is not known in advance.
+	RaiseTo int64
+	// Accept, if set, sees the database before it is published, and may refuse it.
+	Accept func(*datadir.Database) error
 	// Quota is that of the etcd that will run on the directory. The default is etcd's own.
 	Quota int64
 	// Progress, if set, is told how much of the stored object has been read.
@@ -60,7 +64,7 @@ func Run(ctx context.Context, req Request) (_ Result, err error) {
 	if err != nil {
 		return Result{}, err
 	}
-	if member.Members > 1 && req.Bump == nil {
+	if member.Members > 1 && req.Bump == nil && req.RaiseTo == 0 {
 		return Result{}, ErrBumpNeeded
 	}
 	stage, err := datadir.Begin(req.DataDir)
@@ -80,6 +84,11 @@ func Run(ctx context.Context, req Request) (_ Result, err error) {
 	}
 	if err := req.fitQuota(ctx, db, &result); err != nil {
 		return Result{}, err
+	}
+	if req.Accept != nil {
+		if err := req.Accept(db.Database); err != nil {
+			return Result{}, err
+		}
 	}
 	if db.NoSpace {
 		result.Warnings = append(result.Warnings, "the snapshot had a NOSPACE alarm, which was cleared; etcd raises it again if the database is still over its quota")
@@ -137,8 +146,13 @@ func (req Request) decide(member datadir.Placement, snapshotRevision int64) (Res
 	source := req.Source
 	revision, highest := max(snapshotRevision, source.chain.Revision()), source.chain.HighestRevision()
 	bump := defaultBump(revision, highest, time.Now())
-	if req.Bump != nil {
+	switch {
+	case req.Bump != nil:
 		bump = *req.Bump
+	case req.RaiseTo > revision:
+		bump = req.RaiseTo - revision
+	case req.RaiseTo > 0:
+		bump = req.RaiseTo
 	}
 	if err := checkBump(revision, bump); err != nil {
 		return Result{}, err

@@ -1,4 +1,4 @@
-package hcpetcdbackup
+package unserved
 
 import (
 	"context"
@@ -7,7 +7,9 @@ import (
 	"strings"
 	"time"
 
+	"k8s.io/apimachinery/pkg/api/meta"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/runtime"
 	"k8s.io/client-go/util/workqueue"
 	ctrl "sigs.k8s.io/controller-runtime"
 	"sigs.k8s.io/controller-runtime/pkg/client"
@@ -21,7 +23,7 @@ import (
 	"github.com/hcp-holdfast/holdfast/internal/status"
 )
 
-// grace lets one "kubectl apply" create a backup before its HCPEtcdCluster.
+// grace lets one "kubectl apply" create a request before its HCPEtcdCluster.
 const grace = 3 * time.Second
 
 type queue = workqueue.TypedRateLimitingInterface[ctrl.Request]
@@ -47,48 +49,70 @@ func Setup(mgr ctrl.Manager, features featuregates.Selection) error {
 	created := handler.Funcs{CreateFunc: func(_ context.Context, e event.CreateEvent, q queue) {
 		q.AddAfter(ctrl.Request{NamespacedName: client.ObjectKeyFromObject(e.Object)}, grace)
 	}}
-	deleted := handler.Funcs{DeleteFunc: r.enqueueBackupsBeside}
+	deleted := handler.Funcs{DeleteFunc: r.enqueueRequestsBeside}
 	return ctrl.NewControllerManagedBy(mgr).
-		Named("hcpetcdbackup").
+		Named("unserved").
 		Watches(&v1beta1.HCPEtcdBackup{}, created).
+		Watches(&v1beta1.HCPEtcdRestore{}, created).
 		Watches(&v1beta1.HostedControlPlane{}, deleted).
 		Watches(&v1beta1.HCPEtcdCluster{}, deleted).
 		WithOptions(operator.ControllerOptions(2)).
 		Complete(r)
 }
 
-// enqueueBackupsBeside finds the requests that a deletion may have left with no operator.
-func (r *reconciler) enqueueBackupsBeside(ctx context.Context, e event.DeleteEvent, q queue) {
-	var backups v1beta1.HCPEtcdBackupList
-	if err := r.client.List(ctx, &backups, client.InNamespace(e.Object.GetNamespace())); err != nil {
-		ctrl.LoggerFrom(ctx).Error(err, "Listing HCPEtcdBackups")
-	}
-	for i := range backups.Items {
-		q.AddAfter(ctrl.Request{NamespacedName: client.ObjectKeyFromObject(&backups.Items[i])}, grace)
+// enqueueRequestsBeside finds those that a deletion may have left with no operator.
+func (r *reconciler) enqueueRequestsBeside(ctx context.Context, e event.DeleteEvent, q queue) {
+	for _, list := range []client.ObjectList{&v1beta1.HCPEtcdBackupList{}, &v1beta1.HCPEtcdRestoreList{}} {
+		err := r.client.List(ctx, list, client.InNamespace(e.Object.GetNamespace()))
+		if err = errors.Join(err, meta.EachListItem(list, func(item runtime.Object) error {
+			request, err := meta.Accessor(item)
+			if err == nil {
+				q.AddAfter(ctrl.Request{NamespacedName: client.ObjectKey{Namespace: request.GetNamespace(), Name: request.GetName()}}, grace)
+			}
+			return err
+		})); err != nil {
+			ctrl.LoggerFrom(ctx).Error(err, "Listing requests")
+		}
 	}
 }
 
+// Reconcile looks at the backup and the restore of that name.
 func (r *reconciler) Reconcile(ctx context.Context, request ctrl.Request) (ctrl.Result, error) {
-	backup := &v1beta1.HCPEtcdBackup{}
-	if err := r.client.Get(ctx, request.NamespacedName, backup); err != nil || backup.Finished() {
-		return ctrl.Result{}, client.IgnoreNotFound(err)
+	backup, restore := &v1beta1.HCPEtcdBackup{}, &v1beta1.HCPEtcdRestore{}
+	err := errors.Join(client.IgnoreNotFound(r.client.Get(ctx, request.NamespacedName, backup)), client.IgnoreNotFound(r.client.Get(ctx, request.NamespacedName, restore)))
+	// A rejection would say that nothing was attempted.
+	if backup.UID != "" && !backup.Finished() {
+		ended := metav1.Condition{Type: v1beta1.BackupCompleted, Reason: v1beta1.BackupRejectedReason}
+		if backup.Status.StartTime != nil {
+			ended.Reason = v1beta1.BackupFailedReason
+		}
+		err = errors.Join(err, r.end(ctx, backup, &backup.Status.Conditions, &backup.Status.CompletionTime, ended))
 	}
-	why, err := r.whyUnserved(ctx, backup.Namespace)
+	if restore.UID != "" && !restore.Finished() {
+		ended := metav1.Condition{Type: v1beta1.RestoreCompleted, Reason: v1beta1.RestoreRejectedReason}
+		if len(restore.Status.Conditions) > 0 {
+			ended.Reason = v1beta1.RestoreFailedReason
+		}
+		err = errors.Join(err, r.end(ctx, restore, &restore.Status.Conditions, &restore.Status.CompletionTime, ended))
+	}
+	return operator.Result(0, err)
+}
+
+// end finishes a request if nobody serves it.
+func (r *reconciler) end(ctx context.Context, request client.Object, conditions *[]metav1.Condition, completion **metav1.MicroTime, ended metav1.Condition) error {
+	why, err := r.whyUnserved(ctx, request.GetNamespace())
 	if err != nil || why == "" {
-		return ctrl.Result{}, err
+		return err
 	}
-	ended := metav1.Condition{Type: v1beta1.BackupCompleted, Status: metav1.ConditionFalse, Reason: v1beta1.BackupRejectedReason, Message: why}
-	if backup.Status.StartTime != nil {
-		ended.Reason = v1beta1.BackupFailedReason // A rejection would say that nothing was attempted.
-	}
-	err = status.Patch(ctx, r.client, backup, func() {
-		status.SetCondition(backup, &backup.Status.Conditions, ended)
-		backup.Status.CompletionTime = new(metav1.NowMicro())
+	ended.Status, ended.Message = metav1.ConditionFalse, why
+	err = status.Patch(ctx, r.client, request, func() {
+		status.SetCondition(request, conditions, ended)
+		*completion = new(metav1.NowMicro())
 	})
 	if err == nil {
-		r.reporter.Warn(backup, ended)
+		r.reporter.Warn(request, ended)
 	}
-	return operator.Result(0, client.IgnoreNotFound(err))
+	return client.IgnoreNotFound(err)
 }
 
 // whyUnserved returns "" if a control-plane-operator serves the namespace's requests, or is about to. The answer is

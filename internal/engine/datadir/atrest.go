@@ -1,0 +1,43 @@
+package datadir
+
+import (
+	"bytes"
+	"regexp"
+
+	bolt "go.etcd.io/bbolt"
+	"go.etcd.io/etcd/api/v3/mvccpb"
+	"go.etcd.io/etcd/server/v3/storage/schema"
+	"google.golang.org/protobuf/proto"
+)
+
+// atRestPattern is how kube-apiserver starts a value that it has encrypted.
+var atRestPattern = regexp.MustCompile(`^k8s:enc:([a-z]{1,16}:v\d:[^:]{1,253}):`)
+
+// AtRestKeys finds the keys that the present values are encrypted with, as "provider:version:name". Each has the etcd
+// key of one such value.
+func (db *Database) AtRestKeys() (map[string]string, error) {
+	if err := db.Close(); err != nil {
+		return nil, err
+	}
+	under, marker := map[string]string{}, []byte("k8s:enc:")
+	err := transact(db.path, false, func(tx *bolt.Tx) error {
+		return tx.Bucket(schema.Key.Name()).ForEach(func(_, record []byte) error {
+			var kv mvccpb.KeyValue
+			if err := proto.Unmarshal(record, &kv); err != nil {
+				return err
+			}
+			// A later record replaces an earlier one, and that of a deletion has no value.
+			if delete(under, string(kv.Key)); bytes.HasPrefix(kv.Value, marker) {
+				if found := atRestPattern.FindSubmatch(kv.Value); found != nil {
+					under[string(kv.Key)] = string(found[1])
+				}
+			}
+			return nil
+		})
+	})
+	examples := map[string]string{}
+	for key, name := range under {
+		examples[name] = max(examples[name], key)
+	}
+	return examples, err
+}
