@@ -14,6 +14,8 @@ const recordKey = "state.yaml"
 type Record struct {
 	// ClusterID is set once the cluster has had quorum. From then on it never starts empty.
 	ClusterID string `json:"clusterID,omitempty"`
+	// Seeded is set once a restore was to give the cluster its first data. Then it never starts empty either.
+	Seeded bool `json:"seeded,omitempty"`
 	// Pods is how many pods it takes to include every seat, and any that the next step may add.
 	Pods int `json:"pods,omitempty"`
 	// Voters are the ordinals of the members that vote.

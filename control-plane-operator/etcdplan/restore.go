@@ -103,7 +103,7 @@ func (r Restore) Description() string {
 		StartingAPIServer: "Starting the API server.",
 		Restored:          string(r.Plan.Summary),
 		Rehearsed:         "Every check has passed. " + string(r.Plan.Summary),
-		RestoreFailed:     "Nothing is restored, and no data has changed:",
+		RestoreFailed:     "Nothing is restored:",
 	}[r.Phase] + " " + r.Fault)
 }
 
@@ -113,6 +113,8 @@ type RestoreFacts struct {
 	Withdrawn bool
 	// Jobs has the outcomes of the phase's that have ended, by ordinal.
 	Jobs map[int]task.Outcome
+	// Busy says that a snapshot or a defragmentation is running, behind which the API server would wait while stopped.
+	Busy bool
 	// Both of these are true where there is no API server.
 	APIServerStopped, APIServerServing bool
 	// Saved is the ID of the backup of the present data, and SaveFault why there will be none.
@@ -133,6 +135,7 @@ func (v View) Reachable() (ordinals []int) {
 func (v *View) BeginRestore(r Restore, inspect bool) {
 	r.Recovery, r.Previous = inspect, v.Record.Generation
 	v.Record.Pods, v.Record.Restore = v.Replicas(), r
+	v.Record.Seeded = v.Record.Seeded || v.Record.ClusterID == "" && !r.DryRun
 	if v.Attend(); !r.DryRun && r.Fingerprint != "" {
 		v.Record.Remember(r.Fingerprint)
 	}
@@ -201,7 +204,7 @@ func (v *View) AdvanceRestore(f RestoreFacts) {
 		v.FailRestore("quorum has come back")
 	case r.Phase == Inspecting:
 		v.chooseSurvivor(f.Jobs)
-	case r.Phase == Staging:
+	case r.Phase == Staging && !f.Busy:
 		v.awaitStaged(f.Jobs)
 	case r.Phase == StoppingAPIServer && f.APIServerStopped:
 		v.enter(Saving)
@@ -211,8 +214,10 @@ func (v *View) AdvanceRestore(f RestoreFacts) {
 		v.awaitSaved(f, waited)
 	case r.Phase == Swapping:
 		v.confirm(waited)
-	case r.Phase == RollingBack && (v.changedOver() && v.Quorum() || waited > apiServerPatience):
+	case r.Phase == RollingBack && v.changedOver() && v.Quorum():
 		v.FailRestore(r.Fault)
+	case r.Phase == RollingBack && waited > apiServerPatience:
+		v.FailRestore(r.Fault + ". They are set to start on the old data, but have not been seen serving it")
 	case r.Phase == StartingAPIServer && f.APIServerServing:
 		v.enter(Restored)
 	case r.Phase == StartingAPIServer && waited > apiServerPatience:
@@ -249,7 +254,7 @@ func (v *View) chooseSurvivor(jobs map[int]task.Outcome) {
 		r.Plan.Summary += v1beta1.Message(passedOver)
 		v.stage(jobs)
 	default:
-		v.FailRestore("no member has usable data." + passedOver)
+		v.FailRestore("no member has usable data." + passedOver + " " + string(r.Plan.Summary))
 	}
 }
 

@@ -50,6 +50,10 @@ func Read(ctx context.Context, c client.Reader, cluster *v1beta1.HCPEtcdCluster)
 	}
 	names, namesErr := KeyNames(b)
 	b.Fingerprint = apply.Hash(append(names, apply.HashKeys(pki.Data, "ca.crt", "front-proxy-ca.crt")))
+	// Where the cluster once came from is no part of rebuilding it, and the URL may be signed.
+	if managed := hcp.Spec.Etcd.Managed; managed != nil {
+		managed.Storage.RestoreSnapshotURL, managed.Storage.RestoreFrom = nil, nil
+	}
 	b.Spec, err = json.Marshal(hcp.Spec)
 	return b, errors.Join(err, namesErr)
 }

@@ -31,10 +31,7 @@ const (
 // begin returns why the request does not begin. One that begins and fails at once does so in the record.
 func (p *Pass) begin(ctx context.Context, r *request) error {
 	v, id := p.View, apply.Hash([]string{r.id, p.View.Now.String()})
-	next := etcdplan.Restore{Request: r.id, DryRun: r.dryRun, ID: id[:min(len(id), 10)]}
-	if r.object != nil {
-		next.Fingerprint = apply.Hash([]string{r.object.Name, apply.Hash(r.source)})
-	}
+	next := etcdplan.Restore{Request: r.id, DryRun: r.dryRun, ID: id[:10], Fingerprint: r.fingerprint()}
 	if err := p.admit(r, next.Fingerprint); err != nil {
 		return err
 	}
@@ -48,13 +45,33 @@ func (p *Pass) begin(ctx context.Context, r *request) error {
 		known = max(known, m.Probe.Revision)
 	}
 	next.RaiseTo = restore.Beyond(max(known, p.restore().RaiseTo), v.Now)
-	inspect := r.source.Type == v1beta1.SurvivorRestoreSource || p.wantsOwnLatest(r) && !v.Quorum() && v.Mismatch() == ""
-	if refusal := p.AdmitsNewPod(ctx); refusal != nil {
-		err = refusal
+	// A cluster that was made anew on its old volumes has its own history under another identity.
+	latest := p.wantsOwnLatest(r) || r.source.Type == v1beta1.LatestRestoreSource && r.source.Timeline == "" && next.Plan.LostRevisions != nil
+	inspect := r.source.Type == v1beta1.SurvivorRestoreSource || latest && !v.Quorum() && v.Mismatch() == ""
+	if err != nil {
+		next.Plan = v1beta1.EtcdRestorePlan{Summary: v1beta1.Message("No backup can be used: " + err.Error())}
 	}
+	err = cmp.Or(p.AdmitsNewPod(ctx), p.checkSaving(ctx, r), err)
 	// A repository that cannot be read may hold more than any survivor, and one that is empty cannot.
 	if v.BeginRestore(next, inspect); err != nil && (!inspect || !errors.Is(err, catalog.ErrNoBackup) && !errors.Is(err, errNoRepository)) {
 		v.FailRestore(err.Error())
+	}
+	return nil
+}
+
+// checkSaving finds out that the policy's store is down while the API server still runs. The source's has just been read.
+func (p *Pass) checkSaving(ctx context.Context, r *request) error {
+	if !p.View.Quorum() || p.Cluster.Spec.BackupPolicy == nil || r.source.Storage.StorageType == "" && r.source.BackupName == "" {
+		return nil
+	}
+	ctx, cancel := context.WithTimeout(ctx, storeTimeout)
+	defer cancel()
+	to, err := p.open(ctx, &request{})
+	if err == nil {
+		_, err = to.Repository.Holds(ctx, string(p.Cluster.UID))
+	}
+	if err != nil {
+		return fmt.Errorf("the present data is backed up first, so give the backupPolicy a store that works: %w", err)
 	}
 	return nil
 }

@@ -24,6 +24,9 @@ func (p *Pass) gather(ctx context.Context, current *request) (f etcdplan.Restore
 		}
 		return p.installKeys(ctx, current)
 	}
+	if f.Busy = !p.Turn.TryAcquire(1); !f.Busy {
+		p.Turn.Release(1)
+	}
 	if f.Jobs, err = p.outcomes(ctx); err != nil {
 		return f, err
 	}

@@ -9,12 +9,14 @@ import (
 	"github.com/hcp-holdfast/holdfast/internal/engine/bundle"
 	"github.com/hcp-holdfast/holdfast/internal/engine/chain"
 	"github.com/hcp-holdfast/holdfast/internal/engine/crypt"
+	"github.com/hcp-holdfast/holdfast/internal/engine/store"
 )
 
 // bundlesOf opens the chain's own bundle, and then the newest that opens: the log may hold Secrets under a later key.
+// A damaged one is passed over, since staging names any key that is then missing.
 func bundlesOf(ctx context.Context, c chain.Chain, keys crypt.Keyring) (bundles []*bundle.Bundle, _ error) {
 	own, err := bundle.Open(ctx, c.Base, keys)
-	if err != nil {
+	if errors.Is(err, crypt.ErrNoKey) || errors.Is(err, store.ErrUnavailable) {
 		return nil, inFields(err)
 	} else if own != nil {
 		bundles = append(bundles, own)
@@ -49,7 +51,7 @@ func (p *Pass) checkKeys(ctx context.Context, r *request, bundles []*bundle.Bund
 	case r.reusePKI && p.hcp == nil:
 		return errors.New("reusePKI is for a HostedCluster, and this etcd has none")
 	case r.reusePKI && len(bundles) == 0:
-		return errors.New("reusePKI needs a recovery bundle, which only a HostedCluster's backups under an age or Key Vault key have")
+		return errors.New("reusePKI needs an undamaged recovery bundle, which only a HostedCluster's backups under an age or Key Vault key have")
 	}
 	_, err := p.atRest(ctx, bundles)
 	return err

@@ -36,6 +36,14 @@ type request struct {
 	obstacle error
 }
 
+// fingerprint is the same for an object that is applied again, and empty if there is no object.
+func (r *request) fingerprint() string {
+	if r.object == nil {
+		return ""
+	}
+	return apply.Hash([]string{r.object.Name, apply.Hash(r.source)})
+}
+
 // pending is an obstacle that may pass.
 type pending string
 
@@ -44,7 +52,7 @@ func (p pending) Error() string { return string(p) }
 func (p *Pass) readRequests(ctx context.Context) error {
 	storage := p.Make.Spec.Storage
 	asked := storage.RestoreFrom != nil || len(storage.RestoreSnapshotURL) > 0
-	if p.View.Seeded = asked || p.restore().Phase != ""; asked && p.View.Record.ClusterID == "" {
+	if p.View.Seeded = asked || p.View.Record.Seeded; asked && p.View.Record.ClusterID == "" {
 		seed := &request{id: "spec-" + apply.Hash(storage), created: p.Cluster.CreationTimestamp.Time}
 		if from := storage.RestoreFrom; from != nil {
 			seed.source.EtcdRestorePoint, seed.reusePKI = from.EtcdRestorePoint, from.ReusePKI

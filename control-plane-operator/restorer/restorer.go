@@ -8,7 +8,9 @@ import (
 	"fmt"
 	"time"
 
+	"golang.org/x/sync/semaphore"
 	corev1 "k8s.io/api/core/v1"
+	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"github.com/hcp-holdfast/holdfast/api/hypershift/v1beta1"
 	"github.com/hcp-holdfast/holdfast/control-plane-operator/etcdplan"
@@ -37,6 +39,16 @@ type Services struct {
 	Requests bool
 }
 
+// Record is for those who must keep clear of a restore. It is zero for an external etcd, and if it cannot be read,
+// which the etcd's own controller reports.
+func Record(ctx context.Context, c client.Reader, cluster *v1beta1.HCPEtcdCluster) (record etcdplan.Record) {
+	var stored corev1.ConfigMap
+	if cluster.Spec.Managed != nil && c.Get(ctx, client.ObjectKey{Namespace: cluster.Namespace, Name: etcd.For(cluster).Record()}, &stored) == nil {
+		record, _ = etcdplan.ReadRecord(stored.Data)
+	}
+	return record
+}
+
 // Pass is one over one cluster.
 type Pass struct {
 	Services
@@ -45,6 +57,8 @@ type Pass struct {
 	View    *etcdplan.View
 	// Pods go by ordinal.
 	Pods []*corev1.Pod
+	// Turn is held by whatever streams a snapshot or defragments.
+	Turn *semaphore.Weighted
 	// AdmitsNewPod says why a member that was restarted would get no pod.
 	AdmitsNewPod func(context.Context) error
 
@@ -93,6 +107,9 @@ func (p *Pass) Decide(ctx context.Context) (err error) {
 			r.obstacle = pending("another restore of this cluster is under way")
 		default:
 			r.obstacle = p.begin(ctx, r)
+		}
+		if _, waits := errors.AsType[pending](r.obstacle); r.obstacle != nil && !waits && !r.dryRun {
+			p.View.Record.Remember(r.fingerprint())
 		}
 	}
 	return nil

@@ -19,6 +19,7 @@ import (
 	"github.com/hcp-holdfast/holdfast/api/hypershift/v1beta1"
 	"github.com/hcp-holdfast/holdfast/control-plane-operator/etcdplan"
 	"github.com/hcp-holdfast/holdfast/control-plane-operator/recorders"
+	"github.com/hcp-holdfast/holdfast/control-plane-operator/restorer"
 	"github.com/hcp-holdfast/holdfast/internal/apply"
 	"github.com/hcp-holdfast/holdfast/internal/cloudauth"
 	"github.com/hcp-holdfast/holdfast/internal/naming"
@@ -111,7 +112,7 @@ func (r *reconciler) Reconcile(ctx context.Context, request ctrl.Request) (ctrl.
 	if err := errors.Join(p.setFinalizer(ctx, cluster, p.logging() && cluster.Status.ClusterID != ""), p.readRequests(ctx)); err != nil {
 		return operator.Result(0, err)
 	}
-	p.schedules, p.record = readSchedules(cluster), p.readRecord(ctx)
+	p.schedules, p.record = readSchedules(cluster), restorer.Record(ctx, p.client, cluster)
 	if p.identitiesErr = p.keepIdentities(ctx); p.identitiesErr != nil && operator.Raced(p.identitiesErr) {
 		return operator.Result(0, p.identitiesErr)
 	}
@@ -142,14 +143,6 @@ func (r *reconciler) keeperOf(ctx context.Context, key types.NamespacedName, clu
 		old.stopRecorder(ctx)
 	}
 	return k
-}
-
-func (p *pass) readRecord(ctx context.Context) (record etcdplan.Record) {
-	var stored corev1.ConfigMap
-	if p.client.Get(ctx, client.ObjectKey{Namespace: p.cluster.Namespace, Name: naming.EtcdOf(p.cluster).Record()}, &stored) == nil {
-		record, _ = etcdplan.ReadRecord(stored.Data) // The etcd's own controller reports one that is unreadable.
-	}
-	return record
 }
 
 func (p *pass) logging() bool { return p.policy.ChangeLog.Mode == v1beta1.Enabled }

@@ -134,7 +134,7 @@ func (p *pass) occasionOfChange(ctx context.Context, surveyed bool) string {
 // ended without meeting the need is followed by another, later each time, or at once if the credentials have changed.
 func (p *pass) requestSnapshot(ctx context.Context) error {
 	occasion := p.occasion(ctx)
-	if occasion == "" || p.unusable != nil || readiness(p.cluster).Status != metav1.ConditionTrue && p.cluster.DeletionTimestamp == nil {
+	if occasion == "" || p.record.Restore.Holds() || p.unusable != nil || readiness(p.cluster).Status != metav1.ConditionTrue && p.cluster.DeletionTimestamp == nil {
 		return nil //nolint:nilerr // The status reports an unusable store.
 	}
 	occasion += "-" + apply.Hash(p.policy.Storage)[:4]

@@ -16,6 +16,7 @@ import (
 
 	hyperv1 "github.com/hcp-holdfast/holdfast/api/hypershift/v1beta1"
 	"github.com/hcp-holdfast/holdfast/control-plane-operator/recovery"
+	"github.com/hcp-holdfast/holdfast/control-plane-operator/restorer"
 	"github.com/hcp-holdfast/holdfast/internal/destination"
 	"github.com/hcp-holdfast/holdfast/internal/engine/backup"
 	"github.com/hcp-holdfast/holdfast/internal/engine/catalog"
@@ -35,9 +36,10 @@ func (j *job) prepare(ctx context.Context) (req backup.Request, err error) {
 	if j.cluster, err = j.findCluster(ctx, planes.Items); err != nil {
 		return req, err
 	}
-	switch ready := meta.FindStatusCondition(j.cluster.Status.Conditions, hyperv1.Ready); {
-	case ready != nil && ready.Reason == hyperv1.RestoringReason && j.request.Labels[naming.RestoreLabel] == "":
+	if j.request.Labels[naming.RestoreLabel] == "" && restorer.Record(ctx, j.live, j.cluster).Restore.Holds() {
 		return req, waiting(errors.New("the cluster is being restored"))
+	}
+	switch ready := meta.FindStatusCondition(j.cluster.Status.Conditions, hyperv1.Ready); {
 	case j.cluster.Spec.Unmanaged == nil || j.cluster.Annotations[naming.ClusterAnnotation] == "":
 	case ready == nil || ready.Reason == hyperv1.ClaimFailedReason || ready.Reason == hyperv1.StatusUnknownReason:
 		return req, waiting(errors.New("it is not known yet whether this etcd serves another HostedCluster"))

@@ -14,6 +14,7 @@ import (
 
 	"github.com/hcp-holdfast/holdfast/api/hypershift/v1beta1"
 	"github.com/hcp-holdfast/holdfast/control-plane-operator/restorer"
+	"github.com/hcp-holdfast/holdfast/internal/engine/restore"
 	"github.com/hcp-holdfast/holdfast/internal/etcdaccess"
 	"github.com/hcp-holdfast/holdfast/internal/naming"
 	"github.com/hcp-holdfast/holdfast/internal/operator"
@@ -57,7 +58,7 @@ func (r reconciler) Reconcile(ctx context.Context, key ctrl.Request) (ctrl.Resul
 }
 
 func command(cluster *v1beta1.HCPEtcdCluster, source v1beta1.EtcdRestoreSource) string {
-	const member = " --data-dir DIR --name MEMBER --initial-cluster MEMBERS --bump-revision 1000000000"
+	member := fmt.Sprint(" --data-dir DIR --name MEMBER --initial-cluster MEMBERS --bump-revision ", restore.Beyond(0, time.Now()))
 	if source.Type == v1beta1.SurvivorRestoreSource {
 		return "holdfast restore --from SURVIVOR/member/snap/db --skip-hash-check" + member
 	}
