@@ -32,11 +32,11 @@ const (
 func (p *Pass) begin(ctx context.Context, r *request) error {
 	v, id := p.View, apply.Hash([]string{r.id, p.View.Now.String()})
 	next := etcdplan.Restore{Request: r.id, DryRun: r.dryRun, ID: id[:10], Fingerprint: r.fingerprint()}
-	if err := p.admit(r, next.Fingerprint); err != nil {
+	if err := p.admit(r); err != nil {
 		return err
 	}
 	known, err := p.plan(ctx, r, &next)
-	if _, waits := errors.AsType[pending](err); waits {
+	if isPending(err) {
 		return err
 	} else if apierrors.IsNotFound(err) && v.Now.Sub(r.created) < grace {
 		return pending(err.Error())
@@ -59,23 +59,6 @@ func (p *Pass) begin(ctx context.Context, r *request) error {
 	return nil
 }
 
-// checkSaving finds out that the policy's store is down while the API server still runs. The source's has just been read.
-func (p *Pass) checkSaving(ctx context.Context, r *request) error {
-	if !p.View.Quorum() || p.Cluster.Spec.BackupPolicy == nil || r.source.Storage.StorageType == "" && r.source.BackupName == "" {
-		return nil
-	}
-	ctx, cancel := context.WithTimeout(ctx, storeTimeout)
-	defer cancel()
-	to, err := p.open(ctx, &request{})
-	if err == nil {
-		_, err = to.Repository.Holds(ctx, string(p.Cluster.UID))
-	}
-	if err != nil {
-		return fmt.Errorf("the present data is backed up first, so give the backupPolicy a store that works: %w", err)
-	}
-	return nil
-}
-
 func (p *Pass) wantsOwnLatest(r *request) bool {
 	return r.source.Type == v1beta1.LatestRestoreSource && r.source.Timeline == "" && p.readsOwn(r)
 }
@@ -84,7 +67,7 @@ func (p *Pass) readsOwn(r *request) bool {
 	return r.source.Cluster == "" || r.source.Cluster == string(p.Cluster.UID)
 }
 
-func (p *Pass) admit(r *request, fingerprint string) error {
+func (p *Pass) admit(r *request) error {
 	v, paused := p.View, false
 	if p.hcp != nil {
 		paused, _ = pause.Active(p.hcp.Spec.PausedUntil)
@@ -97,7 +80,7 @@ func (p *Pass) admit(r *request, fingerprint string) error {
 		return nil
 	case r.object.Labels[veleroLabel] != "":
 		return errors.New("this request was put back by Velero, and may have been carried out before: create a new one to restore again")
-	case !r.dryRun && slices.Contains(v.Record.Attempted, fingerprint):
+	case !r.dryRun && slices.Contains(v.Record.Attempted, r.fingerprint()):
 		return errors.New("a request of this name and source has been made before: give it another name to restore again")
 	case v.Want == 0:
 		return errors.New("the cluster is scaled to zero: give it members first")
@@ -127,15 +110,16 @@ func (p *Pass) plan(ctx context.Context, r *request, next *etcdplan.Restore) (hi
 	ctx, cancel := context.WithTimeout(ctx, storeTimeout)
 	defer cancel()
 	from, err := p.open(ctx, r)
+	if err != nil {
+		return 0, err
+	}
 	if r.url != "" {
 		next.Plan.Summary = "The cluster starts from restoreSnapshotURL."
-	}
-	if err != nil || r.url != "" {
-		return 0, cmp.Or(err, p.checkKeys(ctx, r, nil))
+		return 0, p.checkKeys(ctx, r, nil)
 	}
 	c, err := chain.Choose(ctx, from.Repository, from.Keys, from.target)
 	if err != nil {
-		return 0, inFields(err)
+		return 0, reworded{err}
 	}
 	next.Cluster, next.Plan = c.Base.Cluster, p.describe(c, from.target.Time)
 	bundles, err := bundlesOf(ctx, c, from.Keys)

@@ -8,7 +8,6 @@ import (
 	appsv1 "k8s.io/api/apps/v1"
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/api/meta"
-	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"github.com/hcp-holdfast/holdfast/api/hypershift/v1beta1"
@@ -64,34 +63,4 @@ func (p *Pass) observeAPIServer(ctx context.Context, f *etcdplan.RestoreFacts) e
 	f.APIServerStopped = ready != nil && ready.Reason == v1beta1.RestoringReason && !running && (deployment.Spec.Replicas == nil || *deployment.Spec.Replicas == 0)
 	f.APIServerServing = slices.ContainsFunc(pods.Items, func(pod corev1.Pod) bool { return pod.DeletionTimestamp == nil && podspec.Ready(&pod) })
 	return err
-}
-
-func (p *Pass) savingBackup() *v1beta1.HCPEtcdBackup {
-	return &v1beta1.HCPEtcdBackup{ObjectMeta: metav1.ObjectMeta{Namespace: p.Cluster.Namespace, Name: "before-restore-" + p.restore().ID, Labels: p.labels()}}
-}
-
-// save asks for a backup of the present data, to the policy's store or else to where its own backup came from. One that has not finished by
-// the end of its phase is called off, since it would be of something else.
-func (p *Pass) save(ctx context.Context) error {
-	backup, r := p.savingBackup(), p.current()
-	if !p.Requests {
-		return nil
-	}
-	if p.restore().Phase != etcdplan.Saving {
-		if err := p.Client.Get(ctx, client.ObjectKeyFromObject(backup), backup); err != nil || backup.Finished() {
-			return client.IgnoreNotFound(err)
-		}
-		return p.Client.Remove(ctx, backup)
-	}
-	if r == nil || !p.View.Quorum() {
-		return nil
-	}
-	var from source
-	if policy := p.Cluster.Spec.BackupPolicy; policy != nil {
-		from.task.Storage = policy.Storage
-	} else if err := p.locate(ctx, r, &from); err != nil {
-		return err
-	}
-	backup.Spec = v1beta1.HCPEtcdBackupSpec{EtcdClusterName: p.Cluster.Name, Storage: from.task.Storage}
-	return client.IgnoreAlreadyExists(p.Client.Create(ctx, backup))
 }

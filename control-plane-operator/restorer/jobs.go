@@ -68,7 +68,7 @@ func (p *Pass) outcomes(ctx context.Context) (map[int]task.Outcome, error) {
 			}
 		}
 		if ended != nil {
-			outcome.Error = inFields(errors.New(outcome.Error)).Error()
+			outcome.Error = flagsAsFields.Replace(outcome.Error)
 			outcomes[ordinal] = outcome
 		} else if !started && p.View.Now.Sub(p.restore().Since) > startPatience {
 			// A member that answers is within reach, whatever keeps its Job from running.
@@ -104,21 +104,13 @@ func (p *Pass) runJobs(ctx context.Context) error {
 		if restore.Phase == etcdplan.Inspecting {
 			peers = []int{ordinal}
 		}
-		t.Staging.Name, t.Staging.Generation, t.Staging.InitialCluster = p.Make.Pod(ordinal), restore.Generation(ordinal), p.initialCluster(peers)
+		t.Staging.Name, t.Staging.Generation, t.Staging.InitialCluster = p.Make.Pod(ordinal), restore.Generation(ordinal), p.Make.InitialCluster(peers...)
 		m := job.Manifests{Meta: p.Make.Meta(name), Image: p.Image, Placement: p.Make.Spec.Placement, Policy: p.Cluster.Spec.BackupPolicy, Beside: p.Pods[ordinal]}
 		if m.Meta.Labels = p.labels(); slices.Contains(p.View.Reachable(), ordinal) {
 			errs = append(errs, p.runner().Start(ctx, m, t))
 		}
 	}
 	return errors.Join(errs...)
-}
-
-func (p *Pass) initialCluster(ordinals []int) string {
-	var peers []string
-	for _, ordinal := range ordinals {
-		peers = append(peers, p.Make.Pod(ordinal)+"="+p.Make.URL(p.Make.Pod(ordinal), int32(p.Make.Spec.Ports.Peer)))
-	}
-	return strings.Join(peers, ",")
 }
 
 // task is what the phase's Jobs have in common.

@@ -17,7 +17,7 @@ import (
 func bundlesOf(ctx context.Context, c chain.Chain, keys crypt.Keyring) (bundles []*bundle.Bundle, _ error) {
 	own, err := bundle.Open(ctx, c.Base, keys)
 	if errors.Is(err, crypt.ErrNoKey) || errors.Is(err, store.ErrUnavailable) {
-		return nil, inFields(err)
+		return nil, reworded{err}
 	} else if own != nil {
 		bundles = append(bundles, own)
 	}

@@ -49,6 +49,11 @@ type pending string
 
 func (p pending) Error() string { return string(p) }
 
+func isPending(err error) bool {
+	_, ok := errors.AsType[pending](err)
+	return ok
+}
+
 func (p *Pass) readRequests(ctx context.Context) error {
 	storage := p.Make.Spec.Storage
 	asked := storage.RestoreFrom != nil || len(storage.RestoreSnapshotURL) > 0
@@ -87,7 +92,7 @@ func (p *Pass) report(ctx context.Context, r *request) error {
 	}
 	restore, s := *p.restore(), *r.object.Status.DeepCopy()
 	c := metav1.Condition{Type: v1beta1.RestoreCompleted, Status: metav1.ConditionFalse}
-	_, waits := errors.AsType[pending](r.obstacle)
+	waits := isPending(r.obstacle)
 	switch {
 	case r.id == restore.Request:
 		c.Reason, c.Message, s.SavedBackupID = string(restore.Phase), restore.Description(), v1beta1.Word(restore.Saved)

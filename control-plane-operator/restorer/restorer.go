@@ -1,5 +1,6 @@
-// Package restorer takes part in each pass over a managed etcd, to carry out its restores. Decide changes only the
-// view's record. Act follows once that is stored, and brings about what it says.
+// Package restorer takes part in each pass over a managed etcd, to carry out its restores. Decide changes the view's
+// record and, just before the members change over, the API server's keys. Act follows once the record is stored, and
+// brings about what it says.
 package restorer
 
 import (
@@ -108,7 +109,7 @@ func (p *Pass) Decide(ctx context.Context) (err error) {
 		default:
 			r.obstacle = p.begin(ctx, r)
 		}
-		if _, waits := errors.AsType[pending](r.obstacle); r.obstacle != nil && !waits && !r.dryRun {
+		if r.obstacle != nil && !isPending(r.obstacle) && !r.dryRun {
 			p.View.Record.Remember(r.fingerprint())
 		}
 	}

@@ -97,15 +97,12 @@ func (p *Pass) secret(ctx context.Context, name string) (map[string][]byte, erro
 	return secret.Data, nil
 }
 
-// inFields rewords the engine's advice, which names the CLI's flags.
-func inFields(err error) error {
-	return reworded{err}
-}
+// flagsAsFields rewords the engine's advice, which names the CLI's flags.
+var flagsAsFields = strings.NewReplacer("--backup", "backupID", "--to-revision", "revision", "--timeline", "timeline", "--cluster", "cluster", "--identity", "identitySecret")
 
+// reworded is an error of the engine's, in a request's terms.
 type reworded struct{ error }
 
 func (r reworded) Unwrap() error { return r.error }
 
-func (r reworded) Error() string {
-	return strings.NewReplacer("--backup", "backupID", "--to-revision", "revision", "--timeline", "timeline", "--cluster", "cluster", "--identity", "identitySecret").Replace(r.error.Error())
-}
+func (r reworded) Error() string { return flagsAsFields.Replace(r.error.Error()) }

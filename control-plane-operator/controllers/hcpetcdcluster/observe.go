@@ -61,7 +61,7 @@ func (p *pass) observe(ctx context.Context) {
 			continue
 		}
 		for _, seat := range seats {
-			if i := slices.IndexFunc(p.view.Members, func(m etcdplan.Member) bool { return p.peerURL(m) == seat.PeerURL }); i >= 0 {
+			if i := slices.IndexFunc(p.view.Members, func(m etcdplan.Member) bool { return p.make.PeerURL(m.Ordinal) == seat.PeerURL }); i >= 0 {
 				p.view.Members[i].Seat = seat
 			} else {
 				p.view.Strangers = append(p.view.Strangers, seat.PeerURL)
@@ -119,10 +119,6 @@ func (p *pass) markOutdated() {
 
 func (p *pass) admin(m etcdplan.Member) member.Admin {
 	return member.Admin{Config: p.access, Endpoint: p.make.URL(m.Name, int32(p.make.Spec.Ports.Client))}
-}
-
-func (p *pass) peerURL(m etcdplan.Member) string {
-	return p.make.URL(m.Name, int32(p.make.Spec.Ports.Peer))
 }
 
 func (p *pass) launcherURL(m etcdplan.Member) string {

@@ -6,7 +6,6 @@ import (
 	"errors"
 	"fmt"
 	"slices"
-	"strings"
 	"time"
 
 	policyv1 "k8s.io/api/policy/v1"
@@ -49,7 +48,7 @@ func (p *pass) take(ctx context.Context, step etcdplan.Step) error {
 	switch m := step.Member; step.Action {
 	case etcdplan.Found:
 		// The token gives a cluster that is founded again under the same names an ID of its own.
-		return p.order(ctx, m, launcher.Order{InitialCluster: m.Name + "=" + p.peerURL(m), Token: rand.Text()})
+		return p.order(ctx, m, launcher.Order{InitialCluster: p.make.InitialCluster(m.Ordinal), Token: rand.Text()})
 	case etcdplan.Join:
 		return p.join(ctx, m)
 	case etcdplan.Promote:
@@ -86,17 +85,17 @@ func (p *pass) join(ctx context.Context, m etcdplan.Member) error {
 			return err
 		}
 	}
-	seats, err := admin.AddLearner(ctx, p.peerURL(m))
+	seats, err := admin.AddLearner(ctx, p.make.PeerURL(m.Ordinal))
 	if err != nil {
 		return err
 	}
-	var peers []string
+	var peers []int
 	for _, peer := range p.view.Members {
-		if slices.ContainsFunc(seats, func(seat member.Seat) bool { return seat.PeerURL == p.peerURL(peer) }) {
-			peers = append(peers, peer.Name+"="+p.peerURL(peer))
+		if slices.ContainsFunc(seats, func(seat member.Seat) bool { return seat.PeerURL == p.make.PeerURL(peer.Ordinal) }) {
+			peers = append(peers, peer.Ordinal)
 		}
 	}
-	return p.order(ctx, m, launcher.Order{InitialCluster: strings.Join(peers, ",")})
+	return p.order(ctx, m, launcher.Order{InitialCluster: p.make.InitialCluster(peers...)})
 }
 
 func (p *pass) order(ctx context.Context, m etcdplan.Member, order launcher.Order) error {

@@ -4,6 +4,7 @@ package etcd
 import (
 	"cmp"
 	"regexp"
+	"strings"
 
 	corev1 "k8s.io/api/core/v1"
 	networkingv1 "k8s.io/api/networking/v1"
@@ -51,6 +52,20 @@ func (m Manifests) Release() etcdplan.Release {
 // ReleaseOf is the stock image of a version.
 func (m Manifests) ReleaseOf(version string) etcdplan.Release {
 	return etcdplan.Release{Version: version, Image: podspec.Image(m.Spec.ImageRepository, officialRepository, "etcd", version)}
+}
+
+// PeerURL is where the other members reach one.
+func (m Manifests) PeerURL(ordinal int) string {
+	return m.URL(m.Pod(ordinal), int32(m.Spec.Ports.Peer))
+}
+
+// InitialCluster lists members as etcd's flag of that name does.
+func (m Manifests) InitialCluster(ordinals ...int) string {
+	peers := make([]string, len(ordinals))
+	for i, ordinal := range ordinals {
+		peers[i] = m.Pod(ordinal) + "=" + m.PeerURL(ordinal)
+	}
+	return strings.Join(peers, ",")
 }
 
 func servicePort(name string, port v1beta1.UnprivilegedPort) corev1.ServicePort {
