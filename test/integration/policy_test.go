@@ -139,7 +139,7 @@ func TestAPolicyOutlastsACrashAndNewCredentialsWithoutAGap(t *testing.T) {
 	})
 	g.awaitProtected()
 	if inv := g.wantRestorable(); len(inv.Timelines) != 1 || len(inv.Snapshots) != 1 || len(g.requests()) != 1 {
-		t.Errorf("got %+v", inv)
+		t.Errorf("got %d timelines, %d snapshots and %d requests, want one of each", len(inv.Timelines), len(inv.Snapshots), len(g.requests()))
 	}
 
 	resume := g.cp.Suspend(g.Status.ControlPlaneNamespace, naming.ControlPlaneOperator)

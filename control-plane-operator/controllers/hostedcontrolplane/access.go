@@ -83,10 +83,14 @@ func (p *pass) applyPKI(ctx context.Context) (err error) {
 		data[kube.ControllerManagerKubeconfig], err = p.kubeconfigOf(data, "controller-manager", v1beta1.APIEndpoint{Host: kube.APIServer, Port: kube.Port})
 		return errors.Join(err, issuer.Err())
 	})
-	if err != nil || p.endpoint.Host == "" || p.awaitsPKI() {
-		return err
+	return err
+}
+
+func (p *pass) applyKubeconfig(ctx context.Context) error {
+	if p.endpoint.Host == "" || p.awaitsPKI() {
+		return nil
 	}
-	_, err = apply.Secret(ctx, p.client, p.owner, p.make.Meta(naming.AdminKubeconfig), func(data map[string][]byte) (err error) {
+	_, err := apply.Secret(ctx, p.client, p.owner, p.make.Meta(naming.AdminKubeconfig), func(data map[string][]byte) (err error) {
 		data[v1beta1.KubeconfigKey], err = p.kubeconfigOf(p.pki, "admin", p.endpoint)
 		return err
 	})

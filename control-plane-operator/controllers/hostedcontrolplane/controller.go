@@ -106,22 +106,28 @@ func (p *pass) converge(ctx context.Context) error {
 	if err := errors.Join(p.readComponent(ctx, &p.apiServer, kube.APIServer), p.readComponent(ctx, &p.controllerManager, kube.ControllerManager)); err != nil {
 		return err
 	}
-	if err := p.applyEtcd(ctx); err != nil || p.etcd == nil {
-		return err
-	}
-	if err := p.applyService(ctx); err != nil || p.service == nil {
-		return err
-	}
-	if err := p.applyPKI(ctx); err != nil {
-		return err
+	// The keys come first, so that the etcd's first snapshot has a recovery bundle. The etcd does not depend on them.
+	encryption, keyErr := p.applyKeys(ctx)
+	if err := p.applyEtcd(ctx); err != nil || p.etcd == nil || p.pki == nil {
+		return errors.Join(err, keyErr)
 	}
 	// An API server that runs goes on with the keys that it has, whatever is wrong with new ones.
-	encryption, keyErr := p.applyEncryption(ctx)
-	if encryption == nil {
-		return keyErr
+	if err := p.applyKubeconfig(ctx); err != nil || encryption == nil {
+		return errors.Join(err, keyErr)
 	}
 	versionErr := p.chooseVersion()
 	return errors.Join(keyErr, versionErr, p.applyAPIServer(ctx, encryption), p.applyControllerManager(ctx))
+}
+
+// applyKeys returns the API server's encryption file. The Service is applied here, since certificates name its addresses.
+func (p *pass) applyKeys(ctx context.Context) ([]byte, error) {
+	if err := p.applyService(ctx); err != nil || p.service == nil {
+		return nil, err
+	}
+	if err := p.applyPKI(ctx); err != nil {
+		return nil, err
+	}
+	return p.applyEncryption(ctx)
 }
 
 // holds reports whether the pause keeps obj from being made.
