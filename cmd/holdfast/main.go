@@ -15,7 +15,10 @@ import (
 
 	"github.com/hcp-holdfast/holdfast/cmd/backup"
 	"github.com/hcp-holdfast/holdfast/cmd/bundle"
+	"github.com/hcp-holdfast/holdfast/cmd/diff"
+	"github.com/hcp-holdfast/holdfast/cmd/extract"
 	"github.com/hcp-holdfast/holdfast/cmd/fold"
+	"github.com/hcp-holdfast/holdfast/cmd/history"
 	"github.com/hcp-holdfast/holdfast/cmd/install"
 	"github.com/hcp-holdfast/holdfast/cmd/internal/cli"
 	"github.com/hcp-holdfast/holdfast/cmd/job"
@@ -48,7 +51,8 @@ func run(ctx context.Context) int {
 		},
 	}
 	root.AddCommand(install.NewCommand(), backup.NewCommand(), list.NewCommand(), restore.NewCommand(), kubeconfig.NewCommand(),
-		record.NewCommand(), verify.NewCommand(), fold.NewCommand(), prune.NewCommand(), bundle.NewCommand(), job.NewCommand())
+		record.NewCommand(), verify.NewCommand(), fold.NewCommand(), prune.NewCommand(), bundle.NewCommand(), job.NewCommand(),
+		history.NewCommand(), diff.NewCommand(), extract.NewCommand())
 
 	cmd, err := root.ExecuteContextC(ctx)
 	if err == nil {

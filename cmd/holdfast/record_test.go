@@ -1,12 +1,9 @@
 package main
 
 import (
-	"context"
-	"errors"
 	"fmt"
 	"net/http"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"strings"
 	"testing"
@@ -17,38 +14,24 @@ import (
 	"github.com/hcp-holdfast/holdfast/internal/engine/restore"
 	"github.com/hcp-holdfast/holdfast/test/command"
 	"github.com/hcp-holdfast/holdfast/test/etcdtest"
-	"github.com/hcp-holdfast/holdfast/test/process"
 	"github.com/hcp-holdfast/holdfast/test/s3test"
 	"github.com/hcp-holdfast/holdfast/test/tools"
 )
 
 const repository = "s3://backups/etcd"
 
-// recording is a "holdfast record" in the background.
-type recording struct {
-	*process.Process
-	cmd *exec.Cmd
-}
-
 // record returns once the recorder has said what is awaited.
-func (s *shell) record(awaited string, args ...string) recording {
+func (s *shell) record(awaited string, args ...string) command.Recorder {
 	s.Helper()
-	cmd := command.Holdfast(s.Context(), s.env, append([]string{"record", "--to", repository, "--interval", "1s"}, args...)...)
-	started, err := process.Start(cmd, filepath.Join(s.TempDir(), "log"))
+	r, err := command.Record(s.Context(), s.env, s.TempDir(), awaited, append([]string{"--to", repository, "--interval", "1s"}, args...)...)
 	s.check(err)
-	s.check(started.Await(s.Context(), func(context.Context) error {
-		if !strings.Contains(started.Log(), awaited) {
-			return errors.New("it has not said " + awaited)
-		}
-		return nil
-	}))
-	return recording{started, cmd}
+	return r
 }
 
-func (s *shell) stop(r recording, code int, mentions string) {
+func (s *shell) stop(r command.Recorder, code int, mentions string) {
 	s.Helper()
-	if r.Stop(time.Minute); r.cmd.ProcessState.ExitCode() != code || !strings.Contains(r.Log(), mentions) {
-		s.Fatalf("want %d and %q, got %s: %s", code, mentions, r.cmd.ProcessState, r.Log())
+	if r.Stop(time.Minute); r.Cmd.ProcessState.ExitCode() != code || !strings.Contains(r.Log(), mentions) {
+		s.Fatalf("want %d and %q, got %s: %s", code, mentions, r.Cmd.ProcessState, r.Log())
 	}
 }
 

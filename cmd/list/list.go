@@ -103,11 +103,10 @@ func (r report) rows() [][]string {
 }
 
 func (l log) rows() (rows [][]string) {
-	const milliseconds = "2006-01-02T15:04:05.000Z"
 	add := func(kind string, from, to chain.Point, note string) {
 		// The times are rounded inwards, so that either can be given to --to-time.
 		start := from.Time.Add(time.Millisecond - 1).Truncate(time.Millisecond)
-		rows = append(rows, []string{l.Cluster, kind, start.UTC().Format(milliseconds), to.Time.UTC().Format(milliseconds), fmt.Sprint(from.Revision, "-", to.Revision), note})
+		rows = append(rows, []string{l.Cluster, kind, start.UTC().Format(cli.Milliseconds), to.Time.UTC().Format(cli.Milliseconds), fmt.Sprint(from.Revision, "-", to.Revision), note})
 	}
 	for _, w := range l.Windows {
 		add("window", w.From, w.To, "timeline "+w.Timeline)

@@ -10,6 +10,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/hcp-holdfast/holdfast/cmd/internal/cli"
+	"github.com/hcp-holdfast/holdfast/internal/engine/chain"
 	"github.com/hcp-holdfast/holdfast/internal/engine/crypt"
 	"github.com/hcp-holdfast/holdfast/internal/engine/datadir"
 	"github.com/hcp-holdfast/holdfast/internal/engine/restore"
@@ -17,7 +18,8 @@ import (
 )
 
 type options struct {
-	source  sourceOptions
+	source  cli.SourceFlags
+	target  chain.Target
 	dataDir string
 	member  datadir.Member
 	bump    int64
@@ -44,7 +46,8 @@ func NewCommand() *cobra.Command {
 		RunE: func(cmd *cobra.Command, _ []string) error { return o.run(cmd) },
 	}
 	flags := cmd.Flags()
-	o.source.addFlags(flags)
+	o.source.Add(cmd)
+	cli.AddTargetFlags(flags, &o.target)
 	flags.StringVar(&o.dataDir, "data-dir", "", "`DIR` to create; it must be absent or empty")
 	flags.Int64Var(&o.bump, "bump-revision", 0, "add `N` to the revision and mark it compacted; 0 keeps revisions and history (default: past every revision ever served)")
 	flags.BoolVar(&o.dryRun, "dry-run", false, "read and check the snapshot and print the plan, but write nothing")
@@ -54,7 +57,7 @@ func NewCommand() *cobra.Command {
 	flags.StringVar(&o.member.Token, "initial-cluster-token", "", "`TOKEN` that sets the cluster ID (default: derived from the snapshot and its new revision)")
 	o.keys = cli.AddIdentityFlag(flags)
 	o.output = cli.AddOutputFlag(cmd)
-	cobra.CheckErr(errors.Join(cmd.MarkFlagRequired("from"), cmd.MarkFlagRequired("data-dir")))
+	cobra.CheckErr(cmd.MarkFlagRequired("data-dir"))
 	return cmd
 }
 
@@ -98,7 +101,7 @@ func (o options) request(cmd *cobra.Command) (req restore.Request, err error) {
 	if req.Keys, err = o.keys(); err != nil {
 		return req, err
 	}
-	req.Source, err = o.source.resolve(cmd.Context(), req.Keys)
+	req.Source, err = o.source.Resolve(cmd.Context(), req.Keys, o.target)
 	return req, err
 }
 

@@ -94,3 +94,7 @@ func (e Etcd) Host(pod string) string {
 func (e Etcd) URL(pod string, port int32) string {
 	return "https://" + e.Host(pod) + ":" + strconv.Itoa(int(port))
 }
+
+// EtcdClaimKey holds NAMESPACE/NAME of the HostedCluster that an external etcd serves. It goes by name, so that a
+// HostedCluster that is made anew gets its etcd back.
+const EtcdClaimKey = "/holdfast/claim"

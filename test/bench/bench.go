@@ -34,12 +34,12 @@ type contender struct {
 
 // usage is what a run took besides time. Zero means not measured.
 type usage struct {
-	peakMemory, stored int64
+	peakMemory, peakHeap, stored int64
 }
 
 // measure runs every contender in each round, so that a slow spell of the machine falls on them all.
 func (b *bench) measure(ctx context.Context, dir string, megabytes int, table io.Writer) error {
-	etcd, err := etcdtest.Start(ctx, filepath.Join(dir, "etcd"), etcdtest.Options{Flags: []string{"--quota-backend-bytes", fmt.Sprint(16 << 30)}})
+	etcd, err := etcdtest.Start(ctx, filepath.Join(dir, "etcd"), etcdtest.Options{Flags: []string{quota}})
 	if err != nil {
 		return err
 	}
@@ -105,7 +105,7 @@ func race(ctx context.Context, contenders ...*contender) error {
 			return fmt.Errorf("%s: %w", c.name, err)
 		}
 		c.times = append(c.times, time.Since(start))
-		c.usage = usage{peakMemory: max(c.usage.peakMemory, used.peakMemory), stored: used.stored}
+		c.usage = usage{peakMemory: max(c.usage.peakMemory, used.peakMemory), peakHeap: max(c.usage.peakHeap, used.peakHeap), stored: used.stored}
 	}
 	return nil
 }
@@ -119,7 +119,7 @@ func (s *subject) checkRestored(ctx context.Context) error {
 }
 
 func report(table io.Writer, title string, contenders []*contender) {
-	fmt.Fprintf(table, "\n%s\t\tTIME\tRANGE\tSPEED\tPEAK RSS\tSTORED\n", title)
+	fmt.Fprintf(table, "\n%s\t\tTIME\tRANGE\tSPEED\tPEAK RSS\tHEAP\tSTORED\n", title)
 	peers := map[string]time.Duration{}
 	for _, c := range contenders {
 		slices.Sort(c.times)
@@ -127,9 +127,9 @@ func report(table io.Writer, title string, contenders []*contender) {
 		if peers[c.job] == 0 {
 			peers[c.job] = median
 		}
-		fmt.Fprintf(table, "%s\t%s\t%.2f s\t%.2f-%.2f\t%.2fx\t%s\t%s\n", c.job, c.name,
+		fmt.Fprintf(table, "%s\t%s\t%.2f s\t%.2f-%.2f\t%.2fx\t%s\t%s\t%s\n", c.job, c.name,
 			median.Seconds(), c.times[0].Seconds(), c.times[len(c.times)-1].Seconds(), float64(peers[c.job])/float64(median),
-			quantity(c.usage.peakMemory, 1<<20, "MiB"), quantity(c.usage.stored, 1e6, "MB"))
+			quantity(c.usage.peakMemory, 1<<20, "MiB"), quantity(c.usage.peakHeap, 1<<20, "MiB"), quantity(c.usage.stored, 1e6, "MB"))
 	}
 }
 

@@ -1,14 +1,12 @@
 package main
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"io"
 	"math/rand/v2"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"strings"
 	"sync/atomic"
@@ -18,7 +16,6 @@ import (
 
 	"github.com/hcp-holdfast/holdfast/test/command"
 	"github.com/hcp-holdfast/holdfast/test/etcdtest"
-	"github.com/hcp-holdfast/holdfast/test/process"
 	"github.com/hcp-holdfast/holdfast/test/tools"
 )
 
@@ -36,34 +33,46 @@ func (b *bench) workload() (values workload) {
 }
 
 func (w workload) put(ctx context.Context, etcd *etcdtest.Cluster, i int) error {
-	_, err := etcd.Client.Put(ctx, fmt.Sprint("/registry/objects/", i%10000), string(w[i%len(w)]))
+	_, err := etcd.Client.Put(ctx, fmt.Sprintf("/registry/objects/ns-%d/updated-%d", i%200, i%10000), string(w[i%len(w)]))
 	return err
+}
+
+var quota = fmt.Sprint("--quota-backend-bytes=", 16<<30)
+
+// recording is an etcd that has been recorded under load, and stopped.
+type recording struct {
+	values workload
+	final  etcdtest.Dump
+	// base is the ID of the recorder's snapshot, and summary a sentence on how it kept up.
+	base, summary string
+}
+
+func (b *bench) record(ctx context.Context, dir, prefix string, megabytes, revisions int) (r recording, _ error) {
+	etcd, err := etcdtest.Start(ctx, filepath.Join(dir, "etcd"), etcdtest.Options{Flags: []string{quota, "--unsafe-no-fsync"}})
+	if err != nil {
+		return r, err
+	}
+	defer os.RemoveAll(etcd.Members[0].DataDir)
+	defer etcd.Stop()
+	if _, err := b.fill(ctx, etcd, int64(megabytes)*1e6); err != nil {
+		return r, err
+	}
+	r.values = b.workload()
+	if r.base, r.summary, err = b.recordUnderLoad(ctx, dir, prefix, etcd, r.values, revisions); err == nil {
+		r.final, err = etcd.Dump(ctx, 0)
+	}
+	return r, err
 }
 
 // measureLog records an etcd under load, and restores the result.
 func (b *bench) measureLog(ctx context.Context, dir string, revisions int, table io.Writer) error {
-	quota := fmt.Sprint("--quota-backend-bytes=", 16<<30)
-	etcd, err := etcdtest.Start(ctx, filepath.Join(dir, "etcd"), etcdtest.Options{Flags: []string{quota, "--unsafe-no-fsync"}})
-	if err != nil {
-		return err
-	}
 	defer os.RemoveAll(dir)
-	defer etcd.Stop()
-	if _, err := b.fill(ctx, etcd, 60e6); err != nil {
-		return err
-	}
-	values := b.workload()
-	base, recorded, err := b.recordUnderLoad(ctx, dir, etcd, values, revisions)
+	recorded, err := b.record(ctx, dir, "log", 60, revisions)
 	if err != nil {
 		return err
 	}
-	want, err := etcd.Dump(ctx, 0)
-	if etcd.Stop(); err != nil {
-		return err
-	}
-
 	restored := filepath.Join(dir, "restored")
-	snapshotOnly := &contender{job: "snapshot", name: "holdfast restore --backup", run: b.restoreFrom("log", restored, "--backup", base)}
+	snapshotOnly := &contender{job: "snapshot", name: "holdfast restore --backup", run: b.restoreFrom("log", restored, "--backup", recorded.base)}
 	whole := &contender{job: "with the log", name: "holdfast restore", run: b.restoreFrom("log", restored)}
 	peer := &contender{job: "with the log", name: "the snapshot, then a transaction a revision", run: func(ctx context.Context) (usage, error) {
 		if _, err := snapshotOnly.run(ctx); err != nil {
@@ -77,7 +86,7 @@ func (b *bench) measureLog(ctx context.Context, dir string, revisions int, table
 		}
 		defer target.Stop()
 		for i := 0; i < revisions && err == nil; i++ {
-			err = values.put(ctx, target, i)
+			err = recorded.values.put(ctx, target, i)
 		}
 		return usage{peakMemory: command.PeakMemory(target.Members[0].PID())}, err
 	}}
@@ -85,19 +94,23 @@ func (b *bench) measureLog(ctx context.Context, dir string, revisions int, table
 	for range b.runs {
 		err = errors.Join(err, os.RemoveAll(restored), race(ctx, snapshotOnly), os.RemoveAll(restored), race(ctx, whole))
 	}
-	if err := errors.Join(err, holds(ctx, dir, restored, want)); err != nil {
+	if err := errors.Join(err, holds(ctx, dir, restored, recorded.final)); err != nil {
 		return err
 	}
 	report(table, fmt.Sprint("60 MB and ", revisions, " revisions"), []*contender{snapshotOnly, peer, whole})
-	_, err = fmt.Fprintln(table, recorded)
+	_, err = fmt.Fprintln(table, recorded.summary)
 	return err
 }
 
 func (b *bench) restoreFrom(prefix, dir string, args ...string) func(context.Context) (usage, error) {
+	return b.readFrom(prefix, append([]string{"restore", "--data-dir", dir}, args...)...)
+}
+
+func (b *bench) readFrom(prefix string, args ...string) func(context.Context) (usage, error) {
 	return func(ctx context.Context) (usage, error) {
 		repository, env := b.store.cli(prefix)
-		_, peak, err := watchMemory(command.Holdfast(ctx, env, append([]string{"restore", "--from", repository, "--identity", b.key.IdentityFile, "--data-dir", dir}, args...)...))
-		return usage{peakMemory: peak}, err
+		result := command.Run(command.Holdfast(ctx, env, append(args, "--from", repository, "--identity", b.key.IdentityFile)...))
+		return usage{peakMemory: result.PeakMemory, peakHeap: result.PeakHeap}, result.Err()
 	}
 }
 
@@ -110,32 +123,23 @@ func holds(ctx context.Context, scratch, dataDir string, want etcdtest.Dump) err
 	return restored.Holds(ctx, want)
 }
 
-// recordUnderLoad returns the ID of the recorder's snapshot, and a sentence on how it kept up.
-func (b *bench) recordUnderLoad(ctx context.Context, dir string, etcd *etcdtest.Cluster, values workload, revisions int) (base, summary string, err error) {
-	repository, env := b.store.cli("log")
+func (b *bench) recordUnderLoad(ctx context.Context, dir, prefix string, etcd *etcdtest.Cluster, values workload, revisions int) (base, summary string, err error) {
+	repository, env := b.store.cli(prefix)
+	args := append(etcd.ClientFlags(), "--to", repository, "--recipient", b.key.Recipient)
 	// The first recorder takes the snapshot, whose memory is that of a backup. The second is measured.
-	var cmd *exec.Cmd
-	var recorder *process.Process
-	for _, awaited := range []string{"Stored snapshot ", "Recording cluster "} {
-		if recorder != nil {
-			recorder.Stop(time.Minute)
-		}
-		cmd = command.Holdfast(ctx, env, append(etcd.ClientFlags(), "record", "--to", repository, "--recipient", b.key.Recipient)...)
-		if recorder, err = process.Start(cmd, filepath.Join(dir, awaited+".log")); err != nil {
-			return "", "", err
-		}
-		defer recorder.Kill()
-		if err := recorder.Await(ctx, func(context.Context) error {
-			_, rest, _ := strings.Cut(recorder.Log(), awaited)
-			var word string
-			_, err := fmt.Sscan(rest, &word)
-			base = cmp.Or(base, word)
-			return err
-		}); err != nil {
-			return "", "", err
-		}
+	first, err := command.Record(ctx, env, dir, "Stored snapshot ", args...)
+	if err != nil {
+		return "", "", err
 	}
-
+	_, said, _ := strings.Cut(first.Log(), "Stored snapshot ")
+	if base, _, _ = strings.Cut(said, " "); first.Finish() != nil {
+		return "", "", errors.New(first.Log())
+	}
+	recorder, err := command.Record(ctx, env, dir, "Recording cluster ", args...)
+	if err != nil {
+		return "", "", err
+	}
+	defer recorder.Kill()
 	var next atomic.Int64
 	start := time.Now()
 	writers, writing := errgroup.WithContext(ctx)
@@ -152,9 +156,9 @@ func (b *bench) recordUnderLoad(ctx context.Context, dir string, etcd *etcdtest.
 		return "", "", err
 	}
 	wrote, peak := time.Since(start), command.PeakMemory(recorder.PID())
-	if recorder.Stop(time.Minute); !cmd.ProcessState.Success() {
-		return "", "", errors.New(recorder.Log())
+	if err := recorder.Finish(); err != nil {
+		return "", "", err
 	}
 	return base, fmt.Sprintf("holdfast record: %.0f writes a second, in %s and %.1f s of CPU; it had stored the last and taken etcd's hash %.2f s after it",
-		float64(revisions)/wrote.Seconds(), quantity(peak, 1<<20, "MiB"), (cmd.ProcessState.UserTime() + cmd.ProcessState.SystemTime()).Seconds(), (time.Since(start) - wrote).Seconds()), nil
+		float64(revisions)/wrote.Seconds(), quantity(peak, 1<<20, "MiB"), (recorder.Cmd.ProcessState.UserTime() + recorder.Cmd.ProcessState.SystemTime()).Seconds(), (time.Since(start) - wrote).Seconds()), nil
 }

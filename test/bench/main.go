@@ -21,9 +21,9 @@ import (
 )
 
 type options struct {
-	sizes                     []int
-	store, data               string
-	runs, revisions, segments int
+	sizes                              []int
+	store, data                        string
+	runs, revisions, segments, extract int
 }
 
 var generators = map[string]etcdtest.Generator{"kubernetes": etcdtest.KubernetesLike, "random": etcdtest.Incompressible}
@@ -36,6 +36,7 @@ func main() {
 	pflag.IntVar(&o.runs, "runs", 5, "rounds; each figure is their median")
 	pflag.IntVar(&o.revisions, "revisions", 100000, "how many to record and replay; 0 leaves that out")
 	pflag.IntVar(&o.segments, "segments", 17280, "how many to list and restore from; 0 leaves that out")
+	pflag.IntVar(&o.extract, "extract", 600, "size in MB of the database to extract from, with 100,000 revisions; 0 leaves that out")
 	pflag.Parse()
 	if err := run(o); err != nil {
 		fmt.Fprintln(os.Stderr, "bench:", err)
@@ -79,6 +80,11 @@ func run(o options) error {
 	}
 	if o.revisions > 0 {
 		if err := errors.Join(b.measureLog(ctx, filepath.Join(dir, "log"), o.revisions, table), table.Flush()); err != nil {
+			return err
+		}
+	}
+	if o.extract > 0 {
+		if err := errors.Join(b.measureExtract(ctx, filepath.Join(dir, "extract"), o.extract, 100000, table), table.Flush()); err != nil {
 			return err
 		}
 	}

@@ -20,8 +20,8 @@ import (
 type Result struct {
 	Stdout, Stderr string
 	Code           int
-	// PeakMemory is the highest resident size that was seen.
-	PeakMemory int64
+	// PeakMemory is the highest resident size that was seen, and PeakHeap the same without mapped files.
+	PeakMemory, PeakHeap int64
 }
 
 // Err is nil if the exit code was 0.
@@ -53,13 +53,13 @@ func Run(cmd *exec.Cmd) Result {
 		close(exited)
 	}()
 	// The figure in wait's rusage would not do: on Linux it starts from the size of the parent.
-	var peak int64
+	var peak, peakHeap int64
 	for tick := time.Tick(10 * time.Millisecond); ; {
 		select {
 		case <-tick:
-			peak = max(peak, PeakMemory(cmd.Process.Pid))
+			peak, peakHeap = max(peak, PeakMemory(cmd.Process.Pid)), max(peakHeap, heap(cmd.Process.Pid))
 		case <-exited:
-			return Result{Stdout: stdout.String(), Stderr: stderr.String(), Code: cmd.ProcessState.ExitCode(), PeakMemory: peak}
+			return Result{Stdout: stdout.String(), Stderr: stderr.String(), Code: cmd.ProcessState.ExitCode(), PeakMemory: peak, PeakHeap: peakHeap}
 		}
 	}
 }

@@ -45,13 +45,13 @@ func (cp *ControlPlane) startAPIServer(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	cp.stops = append(cp.stops, etcd.Stop)
+	cp.Etcd, cp.stops = etcd, append(cp.stops, etcd.Stop)
 
 	args, err := cp.configureAPIServer(etcd)
 	if err != nil {
 		return err
 	}
-	cmd := exec.CommandContext(context.WithoutCancel(ctx), filepath.Join(bin, "kube-apiserver"), args...)
+	cmd := exec.CommandContext(context.WithoutCancel(ctx), filepath.Join(bin, "kube-apiserver"), append(args, cp.flags...)...)
 	server, err := process.Start(cmd, filepath.Join(cp.dir, "kube-apiserver.log"))
 	if err != nil {
 		return err

@@ -6,6 +6,7 @@ import (
 	"context"
 	"errors"
 	"os"
+	"os/exec"
 	"path/filepath"
 	"sync"
 	"testing"
@@ -21,6 +22,7 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/log"
 
 	"github.com/hcp-holdfast/holdfast/api/hypershift/v1beta1"
+	"github.com/hcp-holdfast/holdfast/test/etcdtest"
 )
 
 // ControlPlane is a running management cluster. Its processes end with Stop or, on Linux, with the calling program.
@@ -31,6 +33,8 @@ type ControlPlane struct {
 	Kubeconfig string
 	// Kubectl is the path of a kubectl of the server's version.
 	Kubectl string
+	// Etcd is the API server's.
+	Etcd *etcdtest.Cluster
 	// PodEnv is added to the environment of every pod that starts.
 	PodEnv []string
 
@@ -38,6 +42,7 @@ type ControlPlane struct {
 	CAFile, SigningKeyFile string
 
 	host    string
+	flags   []string
 	kubelet *kubelet
 	dir     string
 	stops   []func()
@@ -45,9 +50,9 @@ type ControlPlane struct {
 }
 
 // New starts a control plane that ends with the test.
-func New(tb testing.TB) *ControlPlane {
+func New(tb testing.TB, flags ...string) *ControlPlane {
 	tb.Helper()
-	cp, err := Start(tb.Context(), tb.TempDir())
+	cp, err := Start(tb.Context(), tb.TempDir(), flags...)
 	if err != nil {
 		tb.Fatal(err)
 	}
@@ -55,15 +60,15 @@ func New(tb testing.TB) *ControlPlane {
 	return cp
 }
 
-// Start starts a control plane whose files and logs are under dir. ctx bounds only the start.
-func Start(ctx context.Context, dir string) (*ControlPlane, error) {
-	return StartOn(ctx, dir, loopback)
+// Start starts a control plane whose files and logs are under dir. ctx bounds only the start. flags are kube-apiserver's.
+func Start(ctx context.Context, dir string, flags ...string) (*ControlPlane, error) {
+	return StartOn(ctx, dir, loopback, flags...)
 }
 
 // StartOn is Start on another address, in a network namespace of the caller's own. Pods can reach that one.
-func StartOn(ctx context.Context, dir, host string) (*ControlPlane, error) {
+func StartOn(ctx context.Context, dir, host string, flags ...string) (*ControlPlane, error) {
 	log.SetLogger(logr.Discard()) // Left unset, controller-runtime prints a stack trace after 30 seconds.
-	cp := &ControlPlane{dir: dir, host: host, Kubeconfig: filepath.Join(dir, "kubeconfig")}
+	cp := &ControlPlane{dir: dir, host: host, flags: flags, Kubeconfig: filepath.Join(dir, "kubeconfig")}
 	if err := cp.start(ctx); err != nil {
 		cp.Stop()
 		return nil, err
@@ -86,6 +91,13 @@ func (cp *ControlPlane) start(ctx context.Context) (err error) {
 		return err
 	}
 	return cp.writeKubeconfig(cp.Kubeconfig, cp.Config.BearerToken, "")
+}
+
+// KubectlCommand prepares a run of kubectl as the administrator.
+func (cp *ControlPlane) KubectlCommand(ctx context.Context, args ...string) *exec.Cmd {
+	cmd := exec.CommandContext(ctx, cp.Kubectl, args...)
+	cmd.Env = []string{"KUBECONFIG=" + cp.Kubeconfig, "KUBECACHEDIR=" + filepath.Join(cp.dir, "kubectl-cache")}
+	return cmd
 }
 
 // Stop kills every process, the last one started first.

@@ -61,7 +61,7 @@ func (j *janitor) empty(ctx context.Context, namespace string) bool {
 		objects := j.objects.Resource(resource).Namespace(namespace)
 		if list, err := objects.List(ctx, metav1.ListOptions{Limit: 1}); err != nil || len(list.Items) > 0 {
 			empty = false
-			_ = objects.DeleteCollection(ctx, metav1.DeleteOptions{}, metav1.ListOptions{})
+			_ = objects.DeleteCollection(ctx, metav1.DeleteOptions{PropagationPolicy: new(metav1.DeletePropagationBackground)}, metav1.ListOptions{})
 		}
 	}
 	return empty

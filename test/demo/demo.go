@@ -28,13 +28,14 @@ const (
 )
 
 type demo struct {
-	dir     string
-	cp      *controlplane.ControlPlane
-	etcd    *etcdtest.Cluster
-	s3      *s3test.Fake
-	key     command.Key
-	cluster *hyperv1.HostedCluster
-	written etcdtest.Dump
+	dir      string
+	cp       *controlplane.ControlPlane
+	etcd     *etcdtest.Cluster
+	s3       *s3test.Fake
+	key      command.Key
+	cluster  *hyperv1.HostedCluster
+	written  etcdtest.Dump
+	recorder command.Recorder
 }
 
 func (d *demo) play(ctx context.Context) error {
@@ -50,6 +51,9 @@ func (d *demo) play(ctx context.Context) error {
 		{"Destroy etcd", d.destroy},
 		{"Restore it from the bucket and the key", d.restore},
 		{"Start etcd and compare every key", d.compare},
+		{"Now a smaller disaster. Record the management cluster's own etcd, and fill a namespace", d.fillNamespace},
+		{"Delete the namespace by mistake, and go on working", d.deleteNamespace},
+		{"Find the deletion, and bring back the namespace alone", d.undo},
 	} {
 		fmt.Printf("\n== %d. %s\n", i+1, step.title)
 		if err := step.run(ctx); err != nil {
@@ -201,9 +205,7 @@ func (d *demo) holdfast(ctx context.Context, args ...string) error {
 }
 
 func (d *demo) kubectl(ctx context.Context, args ...string) error {
-	cmd := exec.CommandContext(ctx, d.cp.Kubectl, args...)
-	cmd.Env = d.env()
-	return show(cmd)
+	return show(d.cp.KubectlCommand(ctx, args...))
 }
 
 func show(cmd *exec.Cmd) error {

@@ -1,4 +1,5 @@
-// Command demo does Holdfast's main job on loopback: install, back up, lose etcd, restore, compare.
+// Command demo does Holdfast's main job on loopback: install, back up, lose etcd, restore, compare. Then it undoes
+// the deletion of a namespace.
 package main
 
 import (

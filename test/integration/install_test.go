@@ -3,7 +3,6 @@ package integration
 import (
 	"fmt"
 	"maps"
-	"os/exec"
 	"strings"
 	"testing"
 
@@ -79,7 +78,7 @@ func installedVersions(t *testing.T, cp *controlplane.ControlPlane) map[string]s
 
 func runKubectl(t *testing.T, cp *controlplane.ControlPlane, stdin string, args ...string) string {
 	t.Helper()
-	cmd := exec.CommandContext(t.Context(), cp.Kubectl, append([]string{"--kubeconfig", cp.Kubeconfig, "--cache-dir", t.TempDir()}, args...)...)
+	cmd := cp.KubectlCommand(t.Context(), args...)
 	cmd.Stdin = strings.NewReader(stdin)
 	out, err := cmd.CombinedOutput()
 	if err != nil {

@@ -22,11 +22,15 @@ const (
 	ExitNoKey       = 5
 	ExitNoBackup    = 6
 	ExitOccupied    = 7
+	ExitUnreadable  = 8
 	ExitInterrupted = 130
 )
 
 // ErrIncomplete marks a recorder that was stopped in the usual way, by a signal, and could not finish.
 var ErrIncomplete = errors.New("the change log may be incomplete")
+
+// ErrUnreadable marks a verb that has done its work but for some objects.
+var ErrUnreadable = errors.New("some objects could not be read whole")
 
 // UsageError is a command line that cannot work as written.
 type UsageError struct {
@@ -57,6 +61,8 @@ func ExitCode(err error) int {
 		return ExitOccupied
 	case errors.Is(err, member.ErrUnhealthy), errors.Is(err, store.ErrUnavailable):
 		return ExitUnavailable
+	case errors.Is(err, ErrUnreadable):
+		return ExitUnreadable
 	}
 	return ExitFailure
 }

@@ -15,6 +15,9 @@ import (
 	"github.com/hcp-holdfast/holdfast/internal/engine/catalog"
 )
 
+// Milliseconds is the layout of a time in UTC that can be given back as a point.
+const Milliseconds = "2006-01-02T15:04:05.000Z"
+
 // Format is the value of -o.
 type Format string
 
@@ -55,15 +58,15 @@ func Report[T any](w io.Writer, format Format, value T, rows [][]string) error {
 	table := tabwriter.NewWriter(w, 0, 0, 2, ' ', 0)
 	for _, row := range rows {
 		for i, cell := range row {
-			row[i] = printable(cell)
+			row[i] = Printable(cell)
 		}
 		fmt.Fprintln(table, strings.Join(row, "\t"))
 	}
 	return table.Flush()
 }
 
-// printable keeps text from a repository from steering the terminal.
-func printable(s string) string {
+// Printable keeps text from a repository from steering the terminal.
+func Printable(s string) string {
 	return strings.Map(func(r rune) rune {
 		if unicode.IsControl(r) {
 			return unicode.ReplacementChar

@@ -11,10 +11,6 @@ import (
 	"github.com/hcp-holdfast/holdfast/internal/naming"
 )
 
-// claimKey holds NAMESPACE/NAME of the HostedCluster that an external etcd serves. It goes by name, so that a
-// HostedCluster that is made anew gets its etcd back.
-const claimKey = "/holdfast/claim"
-
 func (r *reconciler) observeExternal(ctx context.Context, cluster *v1beta1.HCPEtcdCluster) (found findings) {
 	config, err := etcdaccess.Config(ctx, r.client.Live, cluster)
 	if err != nil {
@@ -44,10 +40,10 @@ func (r *reconciler) observeExternal(ctx context.Context, cluster *v1beta1.HCPEt
 func (f *findings) claim(ctx context.Context, admin member.Admin, claimant string) {
 	ctx, cancel := context.WithTimeout(ctx, stepTimeout)
 	defer cancel()
-	if holder, err := admin.Claim(ctx, claimKey, claimant); err != nil {
-		f.reason, f.message = v1beta1.ClaimFailedReason, fmt.Sprintf("cannot read or write the key %s: %v", claimKey, err)
+	if holder, err := admin.Claim(ctx, naming.EtcdClaimKey, claimant); err != nil {
+		f.reason, f.message = v1beta1.ClaimFailedReason, fmt.Sprintf("cannot read or write the key %s: %v", naming.EtcdClaimKey, err)
 	} else if holder != claimant {
 		f.reason = v1beta1.EtcdClaimedReason
-		f.message = fmt.Sprintf("this etcd serves the HostedCluster %.320q, and cannot serve two: if that one is gone for good, delete the key %s", holder, claimKey)
+		f.message = fmt.Sprintf("this etcd serves the HostedCluster %.320q, and cannot serve two: if that one is gone for good, delete the key %s", holder, naming.EtcdClaimKey)
 	}
 }

@@ -36,6 +36,11 @@ func CheckCluster(name string) error {
 	return nil
 }
 
+// IsID reports whether text can be a backup's ID, in any letter case.
+func IsID(text string) bool {
+	return idPattern.MatchString(strings.ToUpper(text[:min(len(text), 16)]) + strings.ToLower(text[min(len(text), 16):]))
+}
+
 // NewID derives a backup's ID from when it was asked for and from something that no other request has. A request
 // that is tried again gets the same ID, and so finds what it stored before.
 func NewID(requested time.Time, unique string) string {

@@ -62,32 +62,18 @@ func (c Chain) From(base catalog.Manifest) (Chain, bool) {
 
 // Choose finds the chain to a target. Only a time needs keys.
 func Choose(ctx context.Context, repo catalog.Repository, keys crypt.Keyring, target Target) (Chain, error) {
-	ref, err := repo.Locate(ctx, catalog.Ref{Cluster: target.Cluster, ID: target.Backup})
-	if err != nil {
-		return Chain{}, err
-	}
-	c := Chain{Repository: repo}
-	if c.Inventory, err = repo.Inventory(ctx, ref.Cluster); err != nil {
-		return Chain{}, err
-	}
-	if ref.ID != "" {
-		if i := slices.IndexFunc(c.Inventory.Snapshots, func(m catalog.Manifest) bool { return m.ID == ref.ID }); i >= 0 {
-			c.Base = c.Inventory.Snapshots[i]
-		} else {
-			c.Base, err = repo.Read(ctx, ref)
-		}
+	c, err := locate(ctx, repo, target)
+	if err != nil || target.Backup != "" {
 		return c, err
 	}
-	windows := slices.DeleteFunc(Windows(c.Inventory), func(w Window) bool {
-		return target.Timeline != "" && !strings.EqualFold(w.Timeline, target.Timeline)
-	})
+	windows := slices.DeleteFunc(Windows(c.Inventory), func(w Window) bool { return !target.admits(w.Timeline) })
 	unreadable := errors.Join(c.Inventory.Unreadable...)
 	switch {
 	case unreadable != nil && target.Revision == 0 && target.Time.IsZero():
 		// Falling back to an older point would lose data without anyone having decided to.
 		return Chain{}, fmt.Errorf("cannot tell which point is the newest, so name one with --backup or --to-revision: %w", unreadable)
 	case len(windows) == 0:
-		return Chain{}, errors.Join(fmt.Errorf("cluster %s has %w on timeline %q", ref.Cluster, catalog.ErrNoBackup, target.Timeline), unreadable)
+		return Chain{}, c.noWindow(target)
 	case target.Revision != 0:
 		c, err = c.atRevision(windows, target.Revision)
 	case !target.Time.IsZero():
@@ -99,6 +85,32 @@ func Choose(ctx context.Context, repo catalog.Repository, keys crypt.Keyring, ta
 		return Chain{}, errors.Join(err, unreadable)
 	}
 	return c, nil
+}
+
+// locate takes the inventory of the target's cluster, and finds its backup if it names one.
+func locate(ctx context.Context, repo catalog.Repository, target Target) (Chain, error) {
+	ref, err := repo.Locate(ctx, catalog.Ref{Cluster: target.Cluster, ID: target.Backup})
+	if err != nil {
+		return Chain{}, err
+	}
+	c := Chain{Repository: repo}
+	if c.Inventory, err = repo.Inventory(ctx, ref.Cluster); err != nil || ref.ID == "" {
+		return c, err
+	}
+	if i := slices.IndexFunc(c.Inventory.Snapshots, func(m catalog.Manifest) bool { return m.ID == ref.ID }); i >= 0 {
+		c.Base = c.Inventory.Snapshots[i]
+	} else {
+		c.Base, err = repo.Read(ctx, ref)
+	}
+	return c, err
+}
+
+func (t Target) admits(timeline string) bool {
+	return t.Timeline == "" || strings.EqualFold(timeline, t.Timeline)
+}
+
+func (c Chain) noWindow(target Target) error {
+	return errors.Join(fmt.Errorf("cluster %s has %w on timeline %q", c.Inventory.Cluster, catalog.ErrNoBackup, target.Timeline), errors.Join(c.Inventory.Unreadable...))
 }
 
 // within starts from the newest snapshot that is not past the revision, and whose object is not known to be damaged.

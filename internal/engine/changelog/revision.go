@@ -121,6 +121,19 @@ type KeyValue struct {
 	CreateRevision, ModRevision, Version, Lease int64
 }
 
+// Event is a decoded record. A deletion has only its key and its ModRevision.
+type Event struct {
+	KeyValue
+	Deleted bool
+}
+
+// Event decodes a record of that revision.
+func (r Record) Event(revision int64) (Event, error) {
+	kv, err := ParseKeyValue(r.Value)
+	kv.ModRevision = revision
+	return Event{kv, r.Tombstone}, err
+}
+
 // ParseKeyValue makes none of the copies that the generated decoder does.
 func ParseKeyValue(record []byte) (kv KeyValue, _ error) {
 	for len(record) > 0 {

@@ -13,7 +13,15 @@ import (
 // atRestPattern is how kube-apiserver starts a value that it has encrypted.
 var atRestPattern = regexp.MustCompile(`^k8s:enc:([a-z]{1,16}:v\d:[^:]{1,253}):`)
 
-// AtRestKeys finds the keys that the present values are encrypted with, as "provider:version:name". Each has the etcd
+// AtRestKey names the key that a value is encrypted with as "provider:version:name", or is empty.
+func AtRestKey(value []byte) string {
+	if found := atRestPattern.FindSubmatch(value); found != nil {
+		return string(found[1])
+	}
+	return ""
+}
+
+// AtRestKeys finds the keys that the present values are encrypted with. Each has the etcd
 // key of one such value.
 func (db *Database) AtRestKeys() (map[string]string, error) {
 	if err := db.Close(); err != nil {
@@ -28,8 +36,8 @@ func (db *Database) AtRestKeys() (map[string]string, error) {
 			}
 			// A later record replaces an earlier one, and that of a deletion has no value.
 			if delete(under, string(kv.Key)); bytes.HasPrefix(kv.Value, marker) {
-				if found := atRestPattern.FindSubmatch(kv.Value); found != nil {
-					under[string(kv.Key)] = string(found[1])
+				if name := AtRestKey(kv.Value); name != "" {
+					under[string(kv.Key)] = name
 				}
 			}
 			return nil

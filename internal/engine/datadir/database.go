@@ -34,6 +34,7 @@ type Database struct {
 	Mark catalog.Mark
 
 	path          string
+	compacted     int64
 	noSpaceAlarms [][]byte
 	// writer is open from the first change until Close. Opening it reads every page, to find the free ones.
 	writer *bolt.DB
@@ -44,40 +45,40 @@ var compactionMarkers = []string{snapfile.ScheduledCompactKey, snapfile.Finished
 // Inspect reads every record of a database. A checksum shows only that a snapshot is what etcd sent, and etcd sends
 // its file even when its own disk has damaged it.
 func Inspect(path string) (*Database, error) {
-	if err := checkTree(path); err != nil {
+	f, err := os.Open(path)
+	if err != nil {
+		return nil, err
+	}
+	if err := errors.Join(checkTree(f), f.Close()); err != nil {
 		return nil, err
 	}
 	db := &Database{path: path, Revision: 1}
-	return db, transact(path, false, func(tx *bolt.Tx) error {
-		keys, meta := tx.Bucket(schema.Key.Name()), tx.Bucket(schema.Meta.Name())
-		if keys == nil || meta == nil {
-			return errors.New("it lacks etcd's key and meta buckets")
-		}
-		if err := tx.ForEach(func(name []byte, b *bolt.Bucket) error { return db.inspectBucket(string(name), b) }); err != nil {
-			return err
-		}
-		var compacted int64
-		for _, marker := range compactionMarkers {
-			compacted = max(compacted, snapfile.ParseRevision(meta.Get([]byte(marker))))
-		}
-		if db.Revision = max(db.Revision, compacted); db.Revision > compacted {
-			var last []changelog.Record
-			c := keys.Cursor()
-			for key, value := c.Seek(snapfile.RevisionKey(db.Revision)); key != nil; key, value = c.Next() {
-				last = append(last, changelog.Record{Value: value})
-			}
-			db.Mark = changelog.MarkOf(last)
-		}
-		return nil
-	})
+	return db, transact(path, false, db.inspect)
 }
 
-func checkTree(path string) error {
-	f, err := os.Open(path)
-	if err != nil {
+func (db *Database) inspect(tx *bolt.Tx) error {
+	keys, meta := tx.Bucket(schema.Key.Name()), tx.Bucket(schema.Meta.Name())
+	if keys == nil || meta == nil {
+		return errors.New("it lacks etcd's key and meta buckets")
+	}
+	if err := tx.ForEach(func(name []byte, b *bolt.Bucket) error { return db.inspectBucket(string(name), b) }); err != nil {
 		return err
 	}
-	defer f.Close()
+	for _, marker := range compactionMarkers {
+		db.compacted = max(db.compacted, snapfile.ParseRevision(meta.Get([]byte(marker))))
+	}
+	if db.Revision = max(db.Revision, db.compacted); db.Revision > db.compacted {
+		var last []changelog.Record
+		c := keys.Cursor()
+		for key, value := c.Seek(snapfile.RevisionKey(db.Revision)); key != nil; key, value = c.Next() {
+			last = append(last, changelog.Record{Value: value})
+		}
+		db.Mark = changelog.MarkOf(last)
+	}
+	return nil
+}
+
+func checkTree(f *os.File) error {
 	size, err := f.Seek(0, io.SeekEnd)
 	if err != nil {
 		return err

@@ -108,7 +108,7 @@ func (f *fixture) snapshot() {
 
 func (f *fixture) fold() catalog.Manifest {
 	f.Helper()
-	m, err := fold.Run(f.Context(), fold.Request{Chain: f.chain(chain.Target{}), Keys: f.keys, Codec: f.settings.Codec, Lock: f.settings.Lock, Scratch: f.TempDir()})
+	m, err := fold.Run(f.Context(), fold.Request{Chain: f.chain(chain.Target{Timeline: f.recorder.State().Timeline.ID}), Keys: f.keys, Codec: f.settings.Codec, Lock: f.settings.Lock, Scratch: f.TempDir()})
 	f.must(err)
 	return m
 }

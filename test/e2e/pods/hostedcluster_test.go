@@ -4,7 +4,6 @@ package pods
 
 import (
 	"context"
-	"os/exec"
 	"strings"
 	"testing"
 	"time"
@@ -21,7 +20,7 @@ import (
 // TestHostedCluster has the node to itself, so that the time it logs means something.
 func TestHostedCluster(t *testing.T) {
 	h := draftHosted(t, newNamespace(t), "example", v1beta1.HostedClusterSpec{})
-	apply := exec.CommandContext(t.Context(), management.Kubectl, "apply", "--kubeconfig", management.Kubeconfig, "-n", h.Namespace, "-f", "-")
+	apply := management.KubectlCommand(t.Context(), "apply", "-n", h.Namespace, "-f", "-")
 	apply.Stdin = strings.NewReader(`apiVersion: hypershift.openshift.io/v1beta1
 kind: HostedCluster
 metadata: {name: example}

@@ -1,0 +1,117 @@
+package kubestore
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	appsv1 "k8s.io/api/apps/v1"
+	batchv1 "k8s.io/api/batch/v1"
+	corev1 "k8s.io/api/core/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	"k8s.io/apimachinery/pkg/runtime/schema"
+)
+
+// Strip leaves of an object what a client may send to create it anew. It returns anything that the user should know.
+func Strip(ref Ref, object *unstructured.Unstructured) (warning string) {
+	switch ref.Resource.String() {
+	case "services":
+		stripService(object)
+	case "jobs.batch":
+		stripJob(object)
+	case "pods":
+		if !setByClient(object, "nodeName") {
+			delete(section(object, "spec"), "nodeName")
+		}
+		delete(section(object, "spec"), "ephemeralContainers")
+	case "persistentvolumes":
+		drop(section(object, "spec", "claimRef"), "uid", "resourceVersion")
+	case "persistentvolumeclaims":
+		// Without the volume's name it would be given a new, empty one, and look restored.
+		if volume, named := section(object, "spec")["volumeName"]; named {
+			warning = fmt.Sprintf("it stays Pending until the volume %v exists and is free, or spec.volumeName is taken out for an empty one", volume)
+		}
+	case "secrets":
+		if object.Object["type"] == string(corev1.SecretTypeServiceAccountToken) {
+			delete(object.Object, "data") // The token is bound to the old UIDs. A controller makes a new one.
+		}
+	}
+	metadata := section(object, "metadata")
+	drop(metadata, "uid", "resourceVersion", "generation", "selfLink", "creationTimestamp", "deletionTimestamp", "deletionGracePeriodSeconds",
+		"managedFields", "ownerReferences")
+	drop(section(object, "metadata", "annotations"), corev1.LastAppliedConfigAnnotation, corev1.ServiceAccountUIDKey, "deployment.kubernetes.io/revision",
+		appsv1.DeprecatedTemplateGeneration, "pv.kubernetes.io/bind-completed", "pv.kubernetes.io/bound-by-controller", "volume.kubernetes.io/selected-node")
+	if len(section(object, "metadata", "annotations")) == 0 {
+		delete(metadata, "annotations")
+	}
+	finalizers := slices.DeleteFunc(object.GetFinalizers(), func(f string) bool {
+		return f == metav1.FinalizerDeleteDependents || f == metav1.FinalizerOrphanDependents
+	})
+	if delete(metadata, "finalizers"); len(finalizers) > 0 {
+		object.SetFinalizers(finalizers)
+	}
+	delete(object.Object, "status")
+	return warning
+}
+
+func drop(fields map[string]any, names ...string) {
+	for _, name := range names {
+		delete(fields, name)
+	}
+}
+
+// setByClient tells a value that someone chose from one that was allocated, which has no manager.
+func setByClient(object *unstructured.Unstructured, field string) bool {
+	return slices.ContainsFunc(object.GetManagedFields(), func(entry metav1.ManagedFieldsEntry) bool {
+		return entry.FieldsV1 != nil && strings.Contains(entry.FieldsV1.String(), `"f:`+field+`"`)
+	})
+}
+
+func stripService(service *unstructured.Unstructured) {
+	spec := section(service, "spec")
+	if spec["clusterIP"] != corev1.ClusterIPNone && !setByClient(service, "clusterIP") && !setByClient(service, "clusterIPs") {
+		drop(spec, "clusterIP", "clusterIPs")
+	}
+	if !setByClient(service, "healthCheckNodePort") {
+		delete(spec, "healthCheckNodePort")
+	}
+	if ports, _ := spec["ports"].([]any); !setByClient(service, "nodePort") {
+		for _, port := range ports {
+			fields, _ := port.(map[string]any)
+			delete(fields, "nodePort")
+		}
+	}
+}
+
+// stripJob takes out the selector that the API server made from the Job's UID.
+func stripJob(job *unstructured.Unstructured) {
+	if spec := section(job, "spec"); spec["manualSelector"] != true {
+		delete(spec, "selector")
+		drop(section(job, "metadata", "labels"), "controller-uid", batchv1.ControllerUidLabel)
+		drop(section(job, "spec", "template", "metadata", "labels"), "controller-uid", batchv1.ControllerUidLabel)
+	}
+}
+
+// An object must be there before those that need it. Webhooks and aggregated APIs come last, since until their pods run
+// they would refuse the rest.
+var (
+	first = []string{
+		"namespaces", CRDs.String(), "priorityclasses.scheduling.k8s.io", "runtimeclasses.node.k8s.io", "storageclasses.storage.k8s.io", "limitranges",
+		"networkpolicies.networking.k8s.io", "serviceaccounts", "clusterroles.rbac.authorization.k8s.io", "roles.rbac.authorization.k8s.io",
+		"clusterrolebindings.rbac.authorization.k8s.io", "rolebindings.rbac.authorization.k8s.io", "secrets", "configmaps", "persistentvolumes",
+		"persistentvolumeclaims", "services",
+	}
+	last = []string{
+		"resourcequotas", apiServices.String(), "validatingadmissionpolicybindings.admissionregistration.k8s.io",
+		"mutatingwebhookconfigurations.admissionregistration.k8s.io", "validatingwebhookconfigurations.admissionregistration.k8s.io",
+	}
+)
+
+// Rank orders resources for kubectl apply.
+func Rank(resource schema.GroupResource) int {
+	if i := slices.Index(first, resource.String()); i >= 0 {
+		return i
+	}
+	return len(first) + 1 + slices.Index(last, resource.String())
+}
