@@ -14,6 +14,8 @@ import (
 	corev1 "k8s.io/api/core/v1"
 	networkingv1 "k8s.io/api/networking/v1"
 	policyv1 "k8s.io/api/policy/v1"
+	"k8s.io/apimachinery/pkg/labels"
+	utilruntime "k8s.io/apimachinery/pkg/util/runtime"
 	ctrl "sigs.k8s.io/controller-runtime"
 	"sigs.k8s.io/controller-runtime/pkg/cache"
 	"sigs.k8s.io/controller-runtime/pkg/client"
@@ -23,6 +25,7 @@ import (
 	"github.com/hcp-holdfast/holdfast/control-plane-operator/controllers/hcpetcdcluster"
 	"github.com/hcp-holdfast/holdfast/control-plane-operator/controllers/hcpetcdrestore"
 	"github.com/hcp-holdfast/holdfast/control-plane-operator/controllers/hostedcontrolplane"
+	"github.com/hcp-holdfast/holdfast/control-plane-operator/controllers/migration"
 	"github.com/hcp-holdfast/holdfast/control-plane-operator/recorders"
 	"github.com/hcp-holdfast/holdfast/featuregates"
 	"github.com/hcp-holdfast/holdfast/internal/apply"
@@ -40,6 +43,7 @@ import (
 
 var (
 	image    = pflag.String("image", os.Getenv("HOLDFAST_IMAGE"), "the image that holds holdfast and etcd-launcher")
+	migrate  = pflag.Bool("migrate", false, "take over the namespace's Etcds of etcd-druid that ask for it")
 	tokenDir = pflag.String(cloudtoken.Flag, cloudtoken.Dir, "directory of the ServiceAccount's tokens for the clouds")
 )
 
@@ -51,11 +55,15 @@ func main() {
 func ownNamespace(namespace string) cache.Options {
 	options := cache.Options{DefaultNamespaces: map[string]cache.Config{namespace: {}}, ByObject: map[client.Object]cache.ByObject{}}
 	for _, kind := range []client.Object{
-		&corev1.Secret{}, &corev1.ConfigMap{}, &corev1.Service{}, &corev1.Pod{}, &appsv1.StatefulSet{}, &appsv1.Deployment{},
+		&corev1.Secret{}, &corev1.ConfigMap{}, &corev1.Service{}, &appsv1.StatefulSet{}, &appsv1.Deployment{},
 		&policyv1.PodDisruptionBudget{}, &networkingv1.NetworkPolicy{}, &batchv1.Job{},
 	} {
 		options.ByObject[kind] = cache.ByObject{Label: apply.Managed.AsSelector()}
 	}
+	// The pods of a cluster that came from etcd-druid keep its label, which their StatefulSet selects by.
+	pods, err := labels.Parse("app.kubernetes.io/managed-by in (holdfast, etcd-druid)")
+	utilruntime.Must(err)
+	options.ByObject[&corev1.Pod{}] = cache.ByObject{Label: pods}
 	return options
 }
 
@@ -71,6 +79,9 @@ func setup(mgr ctrl.Manager, features featuregates.Selection) error {
 	if backups {
 		options := backuppolicy.Options{Image: *image, Pod: pod, Recorders: &recorders.Running{}}
 		err = errors.Join(err, hcpetcdbackup.Setup(mgr, options.Pod, turn, options.Recorders), backuppolicy.Setup(mgr, options), hcpetcdrestore.Setup(mgr))
+	}
+	if *migrate && features.Enabled(featuregates.EtcdDruidMigration) {
+		err = errors.Join(err, migration.Setup(mgr, os.Getenv("POD_NAMESPACE"), pod))
 	}
 	return err
 }

@@ -10,17 +10,23 @@ import (
 // HCPEtcdBackup adds the HCPEtcdBackup and HCPEtcdRestore kinds, and every backup field of the other kinds.
 const HCPEtcdBackup featuregate.Feature = "HCPEtcdBackup"
 
+// EtcdDruidMigration has the operators take over the Etcds of Gardener's etcd-druid that ask for it.
+const EtcdDruidMigration featuregate.Feature = "EtcdDruidMigration"
+
 // Gate is a feature and the feature sets that turn it on. CustomNoUpgrade is never listed: it starts from Default,
 // and the user sets each gate.
 type Gate struct {
 	Name      featuregate.Feature
 	EnabledIn []configv1.FeatureSet
+	// Requires is a gate that must be on with it, if there is one.
+	Requires featuregate.Feature
 }
 
 // Gates lists every gate. To add one, add an entry here, mark its fields or kinds with
 // +openshift:enable:FeatureGate=NAME, and run "make generate".
 var Gates = []Gate{
 	{Name: HCPEtcdBackup, EnabledIn: []configv1.FeatureSet{configv1.TechPreviewNoUpgrade}},
+	{Name: EtcdDruidMigration, Requires: HCPEtcdBackup},
 }
 
 // Sets lists every feature set.

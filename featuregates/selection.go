@@ -55,6 +55,11 @@ func Select(setName, overrides string) (Selection, error) {
 	if err := gates.SetFromMap(chosen); err != nil {
 		return Selection{}, fmt.Errorf("setting feature gates: %w", err)
 	}
+	for _, g := range Gates {
+		if g.Requires != "" && gates.Enabled(g.Name) && !gates.Enabled(g.Requires) {
+			return Selection{}, fmt.Errorf("feature gate %s requires %s=true", g.Name, g.Requires)
+		}
+	}
 	return Selection{set: set, gates: gates}, nil
 }
 

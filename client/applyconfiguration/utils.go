@@ -22,6 +22,8 @@ func ForKind(kind schema.GroupVersionKind) interface{} {
 		return &hypershiftv1beta1.APIAccessApplyConfiguration{}
 	case v1beta1.SchemeGroupVersion.WithKind("APIEndpoint"):
 		return &hypershiftv1beta1.APIEndpointApplyConfiguration{}
+	case v1beta1.SchemeGroupVersion.WithKind("CAReference"):
+		return &hypershiftv1beta1.CAReferenceApplyConfiguration{}
 	case v1beta1.SchemeGroupVersion.WithKind("ClusterNetworking"):
 		return &hypershiftv1beta1.ClusterNetworkingApplyConfiguration{}
 	case v1beta1.SchemeGroupVersion.WithKind("EtcdAutoCompaction"):
@@ -42,6 +44,8 @@ func ForKind(kind schema.GroupVersionKind) interface{} {
 		return &hypershiftv1beta1.EtcdDefragmentationApplyConfiguration{}
 	case v1beta1.SchemeGroupVersion.WithKind("EtcdDrill"):
 		return &hypershiftv1beta1.EtcdDrillApplyConfiguration{}
+	case v1beta1.SchemeGroupVersion.WithKind("EtcdDruidLayout"):
+		return &hypershiftv1beta1.EtcdDruidLayoutApplyConfiguration{}
 	case v1beta1.SchemeGroupVersion.WithKind("EtcdError"):
 		return &hypershiftv1beta1.EtcdErrorApplyConfiguration{}
 	case v1beta1.SchemeGroupVersion.WithKind("EtcdMemberStatus"):

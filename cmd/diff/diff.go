@@ -57,14 +57,11 @@ would undo.
 const columns = "%-7s  %s\n"
 
 func (o *options) run(s *browse.Session) error {
-	from, err := s.At(o.at)
+	states, err := s.States(o.at, o.against)
 	if err != nil {
 		return err
 	}
-	to, err := s.At(o.against)
-	if err := cmp.Or(err, s.Understood()); err != nil {
-		return err
-	}
+	from, to := states[0], states[1]
 	changes, counts := compare(s, from, to), map[change]int{}
 	list := browse.NewList[row](s.Out, fmt.Sprintf(`{"atRevision": %d, "againstRevision": %d, "changes": `, from.Revision, to.Revision))
 	if *o.output == cli.Text && len(changes) > 0 {

@@ -2,11 +2,11 @@
 package extract
 
 import (
-	"cmp"
 	"fmt"
 	"strings"
 
 	"github.com/spf13/cobra"
+	apiextensionsv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
 	"k8s.io/apimachinery/pkg/labels"
 
 	"github.com/hcp-holdfast/holdfast/cmd/internal/browse"
@@ -54,15 +54,19 @@ func (o *options) run(s *browse.Session) error {
 	case s.Raw && (o.selector != "" || o.withCRDs):
 		return cli.Usagef("--raw knows no labels and no CRDs")
 	}
-	s.Also = func(ref kubestore.Ref) bool { return o.withCRDs && ref.Resource == kubestore.CRDs }
-	state, err := s.At(o.at)
-	if err := cmp.Or(err, s.Understood()); err != nil {
+	s.Also = func(ref kubestore.Ref) bool { return ref.Resource == kubestore.CRDs }
+	states, err := s.States(o.at)
+	if err != nil {
 		return err
 	}
+	state := states[0]
 	if s.Raw {
 		return printKeys(s, state, o.output == "json")
 	}
-	e := &extraction{options: o, Session: s, state: state, selector: selector, leftOut: map[string]int{}}
+	e := &extraction{
+		options: o, Session: s, state: state, selector: selector,
+		leftOut: map[string]int{}, crdKeys: map[string]string{}, crds: map[string]*apiextensionsv1.CustomResourceDefinition{},
+	}
 	return e.print()
 }
 

@@ -6,8 +6,6 @@ import (
 	"maps"
 	"slices"
 
-	yamlv3 "go.yaml.in/yaml/v3"
-
 	"github.com/hcp-holdfast/holdfast/cmd/internal/browse"
 	"github.com/hcp-holdfast/holdfast/internal/engine/changelog"
 	"github.com/hcp-holdfast/holdfast/internal/engine/keyspace"
@@ -33,10 +31,10 @@ func printKeys(s *browse.Session, state keyspace.State, asJSON bool) (err error)
 	}
 	list := browse.NewList[storedKey[[]byte]](s.Out, fmt.Sprintf(`{"header": {"revision": %d}, "count": %d, "kvs": `, state.Revision, len(state.Values)))
 	for _, key := range slices.Sorted(maps.Keys(state.Values)) {
-		var text []byte
+		var text string
 		if asJSON {
 			err = list.Add(storedKeyOf[[]byte](state.Values[key]))
-		} else if text, err = yamlv3.Marshal(storedKeyOf[string](state.Values[key])); err == nil {
+		} else if text, err = browse.YAML(storedKeyOf[string](state.Values[key])); err == nil {
 			_, err = fmt.Fprintf(s.Out, "---\n%s", text)
 		}
 		if err := cmp.Or(err, s.Interrupted()); err != nil {

@@ -8,10 +8,10 @@ import (
 	"strings"
 	"time"
 
+	apiextensionsv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/labels"
-	"sigs.k8s.io/yaml"
 
 	"github.com/hcp-holdfast/holdfast/cmd/internal/browse"
 	"github.com/hcp-holdfast/holdfast/internal/engine/keyspace"
@@ -25,21 +25,25 @@ type extraction struct {
 	selector labels.Selector
 	// leftOut counts by resource.
 	leftOut map[string]int
+	// These are by the CRD's name.
+	crdKeys map[string]string
+	crds    map[string]*apiextensionsv1.CustomResourceDefinition
 }
 
 // print decodes one object at a time.
 func (e *extraction) print() error {
 	list, printed := browse.NewList[*unstructured.Unstructured](e.Out, `{"apiVersion": "v1", "kind": "List", "items": `), 0
-	for _, key := range e.Sorted(slices.Values(e.choose()), func(ref kubestore.Ref) int { return kubestore.Rank(ref.Resource) }) {
+	chosen, missing := e.choose()
+	for _, key := range e.Sorted(slices.Values(chosen), func(ref kubestore.Ref) int { return kubestore.Rank(ref.Resource) }) {
 		object := e.portable(key)
 		if object == nil {
 			continue
 		}
-		var text []byte
+		var text string
 		var err error
 		if printed++; e.output == "json" {
 			err = list.Add(object)
-		} else if text, err = yaml.Marshal(object.Object); err == nil {
+		} else if text, err = browse.YAML(object.Object); err == nil {
 			_, err = fmt.Fprintf(e.Out, "---\n%s", text)
 		}
 		if err := cmp.Or(err, e.Interrupted()); err != nil {
@@ -58,26 +62,43 @@ func (e *extraction) print() error {
 	} else if printed > 0 && e.output == "json" {
 		list.Close()
 	}
+	if len(missing) > 0 {
+		return fmt.Errorf("at revision %d there is no %s", e.state.Revision, strings.Join(missing, ", "))
+	}
 	return nil
 }
 
-// choose goes by keys and metadata, so that nothing that is left out has to be understood.
-func (e *extraction) choose() (keys []string) {
-	definitions, needed := map[string]string{}, map[string]bool{}
+// choose goes by keys and metadata, so that nothing that is left out has to be understood. missing are the
+// objects that were named and are not there.
+func (e *extraction) choose() (keys, missing []string) {
+	needed, absent := map[string]bool{}, e.Selection.Named()
 	for key, kv := range e.state.Values {
 		ref := e.Ref(key)
-		if e.Selection.Has(ref) && e.wanted(key, ref, kv.Value) {
+		if ref.Resource == kubestore.CRDs {
+			e.crdKeys[ref.Name] = key
+		}
+		if !e.Selection.Has(ref) {
+			continue
+		}
+		if maps.DeleteFunc(absent, func(_ string, is func(kubestore.Ref) bool) bool { return is(ref) }); e.wanted(key, ref, kv.Value) {
 			keys, needed[ref.Resource.String()] = append(keys, key), true
-		} else if e.withCRDs && ref.Resource == kubestore.CRDs {
-			definitions[ref.Name] = key
 		}
 	}
-	for name, key := range definitions {
-		if needed[name] {
+	for name, key := range e.crdKeys {
+		if e.withCRDs && needed[name] && !slices.Contains(keys, key) {
 			keys = append(keys, key)
 		}
 	}
-	return keys
+	return keys, slices.Sorted(maps.Keys(absent))
+}
+
+// crdOf returns nil for a resource that has none, or whose own cannot be read.
+func (e *extraction) crdOf(ref kubestore.Ref) *apiextensionsv1.CustomResourceDefinition {
+	name := ref.Resource.String()
+	if _, tried := e.crds[name]; !tried && e.crdKeys[name] != "" {
+		e.crds[name] = e.CRD(e.crdKeys[name], e.state.Value(e.crdKeys[name]))
+	}
+	return e.crds[name]
 }
 
 func (e *extraction) wanted(key string, ref kubestore.Ref, stored []byte) bool {
@@ -134,6 +155,9 @@ func (e *extraction) portable(key string) *unstructured.Unstructured {
 	}
 	if decoded.RemovedIn != "" {
 		e.Warn("%s is stored as %s, which Kubernetes %s and later do not serve: \"kubectl convert\" can update it", ref.Describe(), decoded.GetAPIVersion(), decoded.RemovedIn)
+	}
+	if crd := e.crdOf(ref); crd != nil && !kubestore.Serve(decoded.Unstructured, crd) {
+		e.Warn("%s is stored as %s, which is not served, and which only its webhook can convert", ref.Describe(), decoded.GetAPIVersion())
 	}
 	if warning := kubestore.Strip(ref, decoded.Unstructured); warning != "" {
 		e.Warn("%s: %s", ref.Describe(), warning)

@@ -69,7 +69,13 @@ func (o *options) run(s *browse.Session) error {
 		if !wanted || o.deletions && change.Kind != deleting && change.Kind != keyspace.Deleted {
 			return nil
 		}
-		r := o.rowOf(s, change, plain)
+		r := rowOf(s, change, plain)
+		if r.TimeExact && r.Time.Before(o.since.Time().Truncate(time.Second)) {
+			return nil
+		}
+		if !change.Superseded {
+			r.Patch = s.Patch(o.patch, change.Key, change.Before, change.After)
+		}
 		if rows++; *o.output == cli.JSON {
 			return list.Add(r)
 		}
@@ -90,7 +96,7 @@ func (o *options) run(s *browse.Session) error {
 	return err
 }
 
-func (o *options) rowOf(s *browse.Session, change keyspace.Change, plain []byte) row {
+func rowOf(s *browse.Session, change keyspace.Change, plain []byte) row {
 	r := row{
 		Revision: change.Revision, RevisionExact: change.RevisionExact, Time: change.Time, TimeExact: change.TimeExact,
 		Timeline: change.Timeline, Change: change.Kind, Subject: s.Subject(change.Key),
@@ -100,9 +106,6 @@ func (o *options) rowOf(s *browse.Session, change keyspace.Change, plain []byte)
 		if metadata, _ := kubestore.Metadata(plain); !metadata.CreationTimestamp.IsZero() {
 			r.Time, r.TimeExact = metadata.CreationTimestamp.UTC(), true
 		}
-	}
-	if !change.Superseded {
-		r.Patch = s.Patch(o.patch, change.Key, change.Before, change.After)
 	}
 	return r
 }

@@ -88,9 +88,13 @@ func logOf(inv catalog.Inventory) log {
 func (r report) rows() [][]string {
 	rows := [][]string{{"CLUSTER", "BACKUP", "TAKEN", "REVISION", "ETCD", "SIZE", "STORED", "ENCRYPTION", "ORIGIN", "SOURCE"}}
 	for _, m := range r.Backups {
+		size := "-"
+		if m.Size > 0 {
+			size = cli.Size(m.Size)
+		}
 		rows = append(rows, []string{
-			m.Cluster, m.ID, m.TakenAt.Format(time.RFC3339), strconv.FormatInt(m.Revision, 10), m.Etcd.Version,
-			cli.Size(m.Size), cli.Size(m.Object.Size), cli.Protection(m.Encryption), cmp.Or(string(m.Origin), "on-demand"), m.Source,
+			m.Cluster, m.ID, m.TakenAt.Format(time.RFC3339), strconv.FormatInt(m.Revision, 10), cmp.Or(m.Etcd.Version, "-"),
+			size, cli.Size(m.Object.Size), cli.Protection(m.Encryption), cmp.Or(string(m.Origin), "on-demand"), m.Source,
 		})
 	}
 	if len(r.Logs) > 0 {

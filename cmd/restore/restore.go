@@ -117,9 +117,10 @@ func (o options) rows(r restore.Result) [][]string {
 			point = fmt.Sprintf("--timeline %s --to-revision %d", m.Timeline, r.DataRevision)
 		}
 		same = point + " " + same
-		rows = append(rows,
-			[]string{"Taken:", m.TakenAt.Format(time.RFC3339)},
-			[]string{"etcd:", m.Etcd.Version + "; start that minor version or a newer one"})
+		rows = append(rows, []string{"Taken:", m.TakenAt.Format(time.RFC3339)})
+		if m.Etcd.Version != "" {
+			rows = append(rows, []string{"etcd:", m.Etcd.Version + "; start that minor version or a newer one"})
+		}
 	}
 	if r.Segments > 0 {
 		rows = append(rows, []string{"Change log:", fmt.Sprintf("revisions %d to %d, from %d segments of timeline %s", r.SnapshotRevision+1, r.DataRevision, r.Segments, r.Manifest.Timeline)})

@@ -44,6 +44,14 @@ func Minor(text string) uint {
 	return parsed.Minor()
 }
 
+// Supported says why Holdfast does not run a version.
+func Supported(text string) error {
+	if parsed, err := version.ParseGeneric(text); err != nil || parsed.LessThan(oldest) || parsed.Minor() > 7 {
+		return fmt.Errorf("version %s is refused: Holdfast runs %s to 3.7", text, oldest)
+	}
+	return nil
+}
+
 // Target is what a new pod runs.
 func (r Record) Target() Release {
 	if r.Upgrade.Phase == Rolling || r.Upgrade.Phase == Confirming {
@@ -57,9 +65,9 @@ func (r Record) Target() Release {
 func (v *View) Approach(wanted Release) error {
 	r := &v.Record
 	from, to := Minor(r.Release.Version), Minor(wanted.Version)
-	switch parsed, err := version.ParseGeneric(wanted.Version); {
-	case err != nil || parsed.LessThan(oldest) || to > 7:
-		return fmt.Errorf("version %s is refused: Holdfast runs %s to 3.7", wanted.Version, oldest)
+	switch err := Supported(wanted.Version); {
+	case err != nil:
+		return err
 	case r.ClusterID == "" || from == 0:
 		r.Release = wanted
 	case r.Upgrade.Phase == Rolling || r.Upgrade.Phase == Confirming:

@@ -18,6 +18,7 @@ import (
 	"github.com/hcp-holdfast/holdfast/internal/engine/catalog"
 	"github.com/hcp-holdfast/holdfast/internal/engine/chain"
 	"github.com/hcp-holdfast/holdfast/internal/engine/restore"
+	"github.com/hcp-holdfast/holdfast/internal/naming"
 	"github.com/hcp-holdfast/holdfast/internal/pause"
 )
 
@@ -27,6 +28,8 @@ const (
 	// veleroLabel is on whatever Velero has put back.
 	veleroLabel = "velero.io/restore-name"
 )
+
+var errNowhereToSave = errors.New("the present data is backed up first, and not into another cluster's repository: add a backupPolicy")
 
 // begin returns why the request does not begin. One that begins and fails at once does so in the record.
 func (p *Pass) begin(ctx context.Context, r *request) error {
@@ -82,6 +85,8 @@ func (p *Pass) admit(r *request) error {
 		return errors.New("this request was put back by Velero, and may have been carried out before: create a new one to restore again")
 	case !r.dryRun && slices.Contains(v.Record.Attempted, r.fingerprint()):
 		return errors.New("a request of this name and source has been made before: give it another name to restore again")
+	case p.Cluster.Annotations[naming.HeldAnnotation] != "":
+		return errors.New("the cluster is still etcd-druid's: let the migration finish")
 	case v.Want == 0:
 		return errors.New("the cluster is scaled to zero: give it members first")
 	case paused && !r.dryRun:
@@ -91,7 +96,7 @@ func (p *Pass) admit(r *request) error {
 	case v.Quorum() && v.Record.Target() != v.Record.Release || slices.ContainsFunc(v.Members, func(m etcdplan.Member) bool { return m.Pod.Unpulled }):
 		return errors.New("the members are changing to another image: let that finish, or call it off")
 	case v.Quorum() && p.Cluster.Spec.BackupPolicy == nil && !p.readsOwn(r):
-		return errors.New("the present data is backed up first, and not into another cluster's repository: add a backupPolicy")
+		return errNowhereToSave
 	case survivor && v.Quorum():
 		return errors.New("the cluster has quorum, and replaces lost members by itself")
 	case survivor && v.Mismatch() != "":
@@ -117,6 +122,11 @@ func (p *Pass) plan(ctx context.Context, r *request, next *etcdplan.Restore) (hi
 		next.Plan.Summary = "The cluster starts from restoreSnapshotURL."
 		return 0, p.checkKeys(ctx, r, nil)
 	}
+	if r.source.Cluster == "" && r.source.Storage.StorageType != "" && from.Repository.IsGardeners(ctx) {
+		if from.target.Cluster = catalog.GardenerCluster; p.View.Quorum() && p.Cluster.Spec.BackupPolicy == nil {
+			return 0, errNowhereToSave
+		}
+	}
 	c, err := chain.Choose(ctx, from.Repository, from.Keys, from.target)
 	if err != nil {
 		return 0, reworded{err}
@@ -134,7 +144,7 @@ func (p *Pass) describe(c chain.Chain, asked time.Time) v1beta1.EtcdRestorePlan 
 	at = cmp.Or(asked, at).UTC()
 	plan := v1beta1.EtcdRestorePlan{Revision: c.Revision(), BackupID: v1beta1.Word(c.Base.ID), Time: new(metav1.NewTime(at.Add(time.Second - 1)).Rfc3339Copy())}
 	loss := "all that it holds now"
-	if c.Base.Etcd.ClusterID == p.View.Record.ClusterID {
+	if c.Base.Etcd.ClusterID == p.View.Record.ClusterID && c.Base.Origin != catalog.Gardener {
 		present := c.HighestRevision()
 		for _, m := range p.View.Members {
 			present = max(present, m.Probe.Revision)
@@ -147,6 +157,9 @@ func (p *Pass) describe(c chain.Chain, asked time.Time) v1beta1.EtcdRestorePlan 
 	for _, warning := range c.Warnings {
 		summary += " Note that " + warning + "."
 	}
-	plan.Summary = v1beta1.Message(summary)
+	// Only the members can tell the revision of a snapshot that may be newer than its name.
+	if plan.Summary = v1beta1.Message(summary); c.Base.Origin == catalog.Gardener && len(c.Log.Segments) == 0 && !c.Exact {
+		plan.Revision = 0
+	}
 	return plan
 }

@@ -15,12 +15,12 @@ import (
 
 	"github.com/hcp-holdfast/holdfast/control-plane-operator/etcdplan"
 	"github.com/hcp-holdfast/holdfast/control-plane-operator/jobs"
-	"github.com/hcp-holdfast/holdfast/control-plane-operator/manifests/etcd"
 	"github.com/hcp-holdfast/holdfast/control-plane-operator/manifests/job"
 	"github.com/hcp-holdfast/holdfast/internal/apply"
 	"github.com/hcp-holdfast/holdfast/internal/naming"
 	"github.com/hcp-holdfast/holdfast/internal/podspec"
 	"github.com/hcp-holdfast/holdfast/internal/task"
+	"github.com/hcp-holdfast/holdfast/internal/volume"
 )
 
 // startPatience is how long a Job's pod may take to start. Its image is on the node, unless that is down.
@@ -117,7 +117,7 @@ func (p *Pass) runJobs(ctx context.Context) error {
 func (p *Pass) task(ctx context.Context, r *request) (task.Task, error) {
 	restore := p.restore()
 	staging := task.Staging{
-		DataDir: etcd.DataDir, RaiseTo: restore.RaiseTo, Discard: restore.DryRun, Version: p.View.Record.Target().Version, Quota: p.Make.Spec.Quota.Value(),
+		DataDir: volume.Dir(p.Make.DataDir()), RaiseTo: restore.RaiseTo, Discard: restore.DryRun, Version: p.View.Record.Target().Version, Quota: p.Make.Spec.Quota.Value(),
 	}
 	if restore.Phase == etcdplan.Inspecting {
 		return task.Task{Kind: task.Stage, Staging: staging}, nil

@@ -10,7 +10,8 @@ spec:
   featureSet: TechPreviewNoUpgrade
 status:
   featureGates:
-  - disabled: []
+  - disabled:
+    - name: EtcdDruidMigration
     enabled:
     - name: HCPEtcdBackup
     version: ""

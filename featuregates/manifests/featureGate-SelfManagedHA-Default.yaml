@@ -11,5 +11,6 @@ status:
   featureGates:
   - disabled:
     - name: HCPEtcdBackup
+    - name: EtcdDruidMigration
     enabled: []
     version: ""

@@ -31,6 +31,12 @@ func (o Owner) Owns(obj metav1.Object) bool {
 	return obj.GetAnnotations()[claimAnnotation] == o.claim(obj)
 }
 
+// Adopt marks an object as made for this owner. The caller has checked that it may, and writes it.
+func (o Owner) Adopt(obj metav1.Object) {
+	obj.SetLabels(labels.Merge(obj.GetLabels(), Managed))
+	obj.SetAnnotations(labels.Merge(obj.GetAnnotations(), labels.Set{claimAnnotation: o.claim(obj)}))
+}
+
 func (o Owner) claim(obj metav1.Object) string {
 	return fmt.Sprintf("%s of %s", client.ObjectKey{Namespace: obj.GetNamespace(), Name: obj.GetName()}, o)
 }
@@ -73,8 +79,7 @@ func Object[T client.Object](ctx context.Context, c Client, owner Owner, wanted 
 // Edit is Object for content that follows from what is there. change is given the existing object, or wanted if there
 // is none. If it fails, nothing is written.
 func Edit[T client.Object](ctx context.Context, c Client, owner Owner, wanted T, change func(T) error) (T, error) {
-	wanted.SetLabels(labels.Merge(wanted.GetLabels(), Managed))
-	wanted.SetAnnotations(labels.Merge(wanted.GetAnnotations(), labels.Set{claimAnnotation: owner.claim(wanted)}))
+	owner.Adopt(wanted)
 
 	existing := blank(wanted)
 	err := c.Find(ctx, client.ObjectKeyFromObject(wanted), existing)
@@ -116,10 +121,15 @@ func (c Client) Remove(ctx context.Context, obj client.Object) error {
 	return describe("deleting", obj, client.IgnoreNotFound(c.Delete(ctx, obj, client.Preconditions{UID: new(obj.GetUID())})))
 }
 
-// EditFinalizers adds or removes one with controllerutil's function, and writes only if that changes anything.
+// EditFinalizers adds or removes one with controllerutil's function.
 func (c Client) EditFinalizers(ctx context.Context, obj client.Object, edit func(client.Object, string) bool, finalizer string) error {
+	return c.EditMeta(ctx, obj, func() { edit(obj, finalizer) })
+}
+
+// EditMeta writes what change does to an object's metadata, if that is anything. It fails with a conflict if obj is stale.
+func (c Client) EditMeta(ctx context.Context, obj client.Object, change func()) error {
 	before := obj.DeepCopyObject().(client.Object) //nolint:forcetypeassert // A copy has the type of its original.
-	if !edit(obj, finalizer) {
+	if change(); equality.Semantic.DeepEqual(before, obj) {
 		return nil
 	}
 	return client.IgnoreNotFound(c.Patch(ctx, obj, client.MergeFromWithOptions(before, client.MergeFromWithOptimisticLock{})))

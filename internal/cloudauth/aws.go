@@ -20,6 +20,9 @@ import (
 
 const sessionName = "holdfast"
 
+// druidKeyID is in a Secret of the form that etcd-druid reads.
+const druidKeyID = "accessKeyID"
+
 var (
 	rolePattern = regexp.MustCompile(`^arn:aws[a-z-]*:iam::[0-9]{12}:role/[!-~]+$`)
 	// A key ID and a session token go into headers.
@@ -30,6 +33,13 @@ var (
 // are assumed at Amazon's STS in the region.
 func (p Pod) AWS(secret *corev1.Secret, region string) (aws.CredentialsProvider, error) {
 	data := text(secret, credentialsKey)
+	if len(data) == 0 && len(text(secret, druidKeyID)) > 0 {
+		provider, err := keyPair(string(text(secret, druidKeyID)), string(text(secret, "secretAccessKey")), "", druidKeyID+" and secretAccessKey")
+		if err != nil {
+			return nil, AWSOrigin(secret).Blame(err)
+		}
+		return provider, nil
+	}
 	if len(data) == 0 {
 		return nil, fmt.Errorf("the Secret %q has no key %q, or it is empty", secret.Name, credentialsKey)
 	}
@@ -43,6 +53,9 @@ func (p Pod) AWS(secret *corev1.Secret, region string) (aws.CredentialsProvider,
 
 // AWSOrigin names the key that AWS reads.
 func AWSOrigin(secret *corev1.Secret) store.Origin {
+	if len(text(secret, credentialsKey)) == 0 && len(text(secret, druidKeyID)) > 0 {
+		return origin(secret, druidKeyID)
+	}
 	return origin(secret, credentialsKey)
 }
 
@@ -104,9 +117,13 @@ func findProfile(profiles []*ini.Section, name string) *ini.Section {
 }
 
 func staticKeys(profile *ini.Section) (aws.CredentialsProvider, error) {
-	id, key, token := setting(profile, "aws_access_key_id"), setting(profile, "aws_secret_access_key"), setting(profile, "aws_session_token")
+	return keyPair(setting(profile, "aws_access_key_id"), setting(profile, "aws_secret_access_key"), setting(profile, "aws_session_token"),
+		"aws_access_key_id and aws_secret_access_key in its profile")
+}
+
+func keyPair(id, key, token, names string) (aws.CredentialsProvider, error) {
 	if id == "" || key == "" {
-		return nil, errors.New("its profile needs aws_access_key_id and aws_secret_access_key")
+		return nil, errors.New("it needs " + names)
 	}
 	if !printablePattern.MatchString(id + key + token) {
 		return nil, errors.New("one of its keys has a character that is not printable ASCII")

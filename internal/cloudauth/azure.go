@@ -24,6 +24,8 @@ const (
 	cloudKey      = "cloud"
 	accountKeyKey = "accountKey"
 	sasKey        = "sasToken"
+	// druidAccountKey is etcd-druid's name for accountKeyKey.
+	druidAccountKey = "storageKey"
 )
 
 var exportPattern = regexp.MustCompile(`(?m)^\s*export\s+`)
@@ -64,6 +66,10 @@ func (id azureIdentity) cloud(likely azure.Cloud) (cloud azure.Cloud, err error)
 // Azure reads the Secret's keys "cloud" or "credentials", and "accountKey" or "sasToken". likely is the cloud to use
 // if the Secret names none.
 func (p Pod) Azure(secret *corev1.Secret, likely azure.Cloud) (a Azure, err error) {
+	accountKeyKey := accountKeyKey
+	if len(text(secret, accountKeyKey)) == 0 && len(text(secret, druidAccountKey)) > 0 {
+		accountKeyKey = druidAccountKey
+	}
 	a = Azure{Auth: azurestore.Auth{AccountKey: string(text(secret, accountKeyKey)), SAS: string(text(secret, sasKey))}, Cloud: likely}
 	if a.AccountKey != "" && a.SAS != "" {
 		return Azure{}, fmt.Errorf("the Secret %q has both %q and %q: keep one", secret.Name, accountKeyKey, sasKey)

@@ -11,6 +11,7 @@ import (
 	"google.golang.org/protobuf/encoding/protowire"
 	batchv1 "k8s.io/api/batch/v1"
 	corev1 "k8s.io/api/core/v1"
+	apiextensionsv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/runtime"
@@ -126,6 +127,17 @@ func TestWorkThatIsDoneIsNotDoneAgainAndDataIsNotReplaced(t *testing.T) {
 	claim := decode(`"metadata":{"annotations":{"pv.kubernetes.io/bind-completed":"yes"}},"spec":{"volumeName":"pv-1"}`)
 	if warning := Strip(Ref{Resource: corev1.Resource("persistentvolumeclaims")}, claim); !strings.Contains(warning, "pv-1") || section(claim, "spec")["volumeName"] == nil || claim.GetAnnotations() != nil {
 		t.Errorf("got %v, and %q", claim, warning)
+	}
+	service := decode(`"metadata":{"managedFields":[{"fieldsV1":{"f:spec":{"f:ports":{"k:{\"port\":1,\"protocol\":\"TCP\"}":{"f:nodePort":{}}}}}}]},` +
+		`"spec":{"ports":[{"port":1,"protocol":"TCP","nodePort":30001},{"port":2,"protocol":"TCP","nodePort":30002}]}`)
+	if Strip(Ref{Resource: corev1.Resource("services")}, service); fmt.Sprint(service.Object["spec"]) != "map[ports:[map[nodePort:30001 port:1 protocol:TCP] map[port:2 protocol:TCP]]]" {
+		t.Errorf("got %v", service)
+	}
+	old := decode(`"spec":{}`)
+	if !Serve(old, &apiextensionsv1.CustomResourceDefinition{Spec: apiextensionsv1.CustomResourceDefinitionSpec{
+		Versions: []apiextensionsv1.CustomResourceDefinitionVersion{{Name: "v1"}, {Name: "v2", Served: true}},
+	}}) || old.GetAPIVersion() != "v2" {
+		t.Errorf("got %v", old)
 	}
 	before, after := decode(`"data":{"same":"a","other":"b","gone":"c"}`), decode(`"data":{"same":"a","other":"x","new":"y"}`)
 	Redact(before, after)

@@ -1,13 +1,14 @@
 package kubestore
 
 import (
+	"encoding/json"
 	"fmt"
 	"slices"
-	"strings"
 
 	appsv1 "k8s.io/api/apps/v1"
 	batchv1 "k8s.io/api/batch/v1"
 	corev1 "k8s.io/api/core/v1"
+	apiextensionsv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/runtime/schema"
@@ -21,7 +22,7 @@ func Strip(ref Ref, object *unstructured.Unstructured) (warning string) {
 	case "jobs.batch":
 		stripJob(object)
 	case "pods":
-		if !setByClient(object, "nodeName") {
+		if !setByClient(object, "f:nodeName") {
 			delete(section(object, "spec"), "nodeName")
 		}
 		delete(section(object, "spec"), "ephemeralContainers")
@@ -61,27 +62,44 @@ func drop(fields map[string]any, names ...string) {
 	}
 }
 
-// setByClient tells a value that someone chose from one that was allocated, which has no manager.
-func setByClient(object *unstructured.Unstructured, field string) bool {
+// setByClient tells a field of the spec that someone chose from one that was allocated, which has no manager. The path is
+// in the form of managed fields.
+func setByClient(object *unstructured.Unstructured, path ...string) bool {
 	return slices.ContainsFunc(object.GetManagedFields(), func(entry metav1.ManagedFieldsEntry) bool {
-		return entry.FieldsV1 != nil && strings.Contains(entry.FieldsV1.String(), `"f:`+field+`"`)
+		var managed unstructured.Unstructured
+		return entry.FieldsV1 != nil && json.Unmarshal([]byte(entry.FieldsV1.String()), &managed.Object) == nil && section(&managed, append([]string{"f:spec"}, path...)...) != nil
 	})
 }
 
 func stripService(service *unstructured.Unstructured) {
 	spec := section(service, "spec")
-	if spec["clusterIP"] != corev1.ClusterIPNone && !setByClient(service, "clusterIP") && !setByClient(service, "clusterIPs") {
+	if spec["clusterIP"] != corev1.ClusterIPNone && !setByClient(service, "f:clusterIP") && !setByClient(service, "f:clusterIPs") {
 		drop(spec, "clusterIP", "clusterIPs")
 	}
-	if !setByClient(service, "healthCheckNodePort") {
+	if !setByClient(service, "f:healthCheckNodePort") {
 		delete(spec, "healthCheckNodePort")
 	}
-	if ports, _ := spec["ports"].([]any); !setByClient(service, "nodePort") {
-		for _, port := range ports {
-			fields, _ := port.(map[string]any)
+	ports, _ := spec["ports"].([]any)
+	for _, port := range ports {
+		if fields, _ := port.(map[string]any); !setByClient(service, "f:ports", fmt.Sprintf(`k:{"port":%v,"protocol":"%v"}`, fields["port"], fields["protocol"]), "f:nodePort") {
 			delete(fields, "nodePort")
 		}
 	}
+}
+
+// Serve gives a custom resource a version that its CRD serves, and reports false if it would take a webhook.
+func Serve(object *unstructured.Unstructured, crd *apiextensionsv1.CustomResourceDefinition) bool {
+	kind := object.GroupVersionKind()
+	served := slices.DeleteFunc(slices.Clone(crd.Spec.Versions), func(v apiextensionsv1.CustomResourceDefinitionVersion) bool { return !v.Served })
+	if slices.ContainsFunc(served, func(v apiextensionsv1.CustomResourceDefinitionVersion) bool { return v.Name == kind.Version }) {
+		return true
+	}
+	if len(served) == 0 || crd.Spec.Conversion != nil && crd.Spec.Conversion.Strategy != apiextensionsv1.NoneConverter {
+		return false
+	}
+	kind.Version = served[max(0, slices.IndexFunc(served, func(v apiextensionsv1.CustomResourceDefinitionVersion) bool { return v.Storage }))].Name
+	object.SetGroupVersionKind(kind)
+	return true
 }
 
 // stripJob takes out the selector that the API server made from the Job's UID.

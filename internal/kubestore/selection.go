@@ -8,8 +8,6 @@ import (
 	"strings"
 
 	apiextensionsv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
-	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
-	"k8s.io/apimachinery/pkg/runtime"
 	"k8s.io/apimachinery/pkg/runtime/schema"
 	"k8s.io/apimachinery/pkg/util/validation"
 )
@@ -56,7 +54,9 @@ func Select(namespace string, args []string) (*Selection, error) {
 func newTerm(typed, object string) *term {
 	t := &term{typed: typed, object: object, resources: map[schema.GroupResource]bool{}}
 	t.name, t.group, _ = strings.Cut(strings.ToLower(typed), ".")
-	t.group = versionPattern.ReplaceAllString(t.group, "")
+	if t.group = versionPattern.ReplaceAllString(t.group, ""); t.group == "events.k8s.io" {
+		t.group = ""
+	}
 	var settled bool
 	for _, builtin := range builtins() {
 		settled = t.consider(builtin) && t.name != "all" || settled
@@ -78,19 +78,28 @@ func (s *Selection) NeedsCRDs() bool {
 	return slices.ContainsFunc(s.terms, func(t *term) bool { return !t.settled })
 }
 
-// Define takes the names of a custom resource from its CRD.
-func (s *Selection) Define(crd *unstructured.Unstructured) {
-	var defined apiextensionsv1.CustomResourceDefinition
-	if runtime.DefaultUnstructuredConverter.FromUnstructured(crd.Object, &defined) != nil {
-		return
+// Define takes the names of a custom resource from its CRD, and reports whether that selects more than before.
+func (s *Selection) Define(crd *apiextensionsv1.CustomResourceDefinition) (widened bool) {
+	names := crd.Spec.Names
+	defined := spelling{
+		resource: schema.GroupResource{Group: crd.Spec.Group, Resource: names.Plural},
+		names:    append(names.ShortNames, names.Plural, names.Singular, strings.ToLower(names.Kind)), categories: names.Categories,
 	}
-	names := defined.Spec.Names
 	for _, t := range s.terms {
-		t.consider(spelling{
-			resource: schema.GroupResource{Group: defined.Spec.Group, Resource: names.Plural},
-			names:    append(names.ShortNames, names.Plural, names.Singular, strings.ToLower(names.Kind)), categories: names.Categories,
-		})
+		widened = !t.resources[defined.resource] && t.consider(defined) || widened
 	}
+	return widened
+}
+
+// Named has a test for each object that was asked for by name.
+func (s *Selection) Named() map[string]func(Ref) bool {
+	named := map[string]func(Ref) bool{}
+	for _, t := range s.terms {
+		if t.object != "" {
+			named[t.typed+"/"+t.object] = func(ref Ref) bool { return t.resources[ref.Resource] && ref.Name == t.object }
+		}
+	}
+	return named
 }
 
 // Has reports whether an object is selected. A whole namespace includes its Namespace.

@@ -3,16 +3,14 @@ package naming
 import (
 	"strconv"
 
-	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/labels"
 	"k8s.io/apimachinery/pkg/util/validation"
+
+	"github.com/hcp-holdfast/holdfast/api/hypershift/v1beta1"
 )
 
 // maxStatefulSet leaves room for the hash that Kubernetes adds to a StatefulSet's name in a label.
 const maxStatefulSet = 52
-
-// Volume names the members' volume claim template.
-const Volume = "data"
 
 const (
 	// InstanceLabel holds Etcd.Name on each of a managed etcd's parts.
@@ -27,6 +25,8 @@ const (
 	RestoreLabel = "hypershift.openshift.io/restore"
 	// FinalFlushFinalizer keeps an HCPEtcdCluster until its last changes are stored.
 	FinalFlushFinalizer = "hypershift.openshift.io/final-flush"
+	// HeldAnnotation is on an HCPEtcdCluster whose members are still etcd-druid's. They are watched and backed up, and no more.
+	HeldAnnotation = "hypershift.openshift.io/held-for-migration"
 	// EtcdClusterIDAnnotation says that a volume, or an object's predecessor, has held that etcd cluster.
 	EtcdClusterIDAnnotation = "hypershift.openshift.io/etcd-cluster-id"
 )
@@ -36,19 +36,34 @@ type Etcd struct {
 	Namespace string
 	// Name is the StatefulSet's, and starts every other: the HCPEtcdCluster's own, with a hash if that will not do.
 	Name string
+	// Volume names the members' volume claim template, and Druid says that etcd-druid has laid them out.
+	Volume string
+	Druid  bool
 }
 
 // EtcdOf returns the names for an HCPEtcdCluster.
-func EtcdOf(cluster metav1.Object) Etcd {
+func EtcdOf(cluster *v1beta1.HCPEtcdCluster) Etcd {
 	name := cluster.GetName()
 	if len(name) > maxStatefulSet || len(validation.IsDNS1035Label(name)) > 0 {
 		name = hashed("etcd-"+name, name, maxStatefulSet)
 	}
-	return Etcd{Namespace: cluster.GetNamespace(), Name: name}
+	names := Etcd{Namespace: cluster.Namespace, Name: name, Volume: "data"}
+	if managed := cluster.Spec.Managed; managed != nil && managed.EtcdDruidLayout.VolumeClaimTemplate != "" {
+		names.Volume, names.Druid = managed.EtcdDruidLayout.VolumeClaimTemplate, true
+	}
+	return names
 }
 
 // Selector matches the members' pods.
 func (e Etcd) Selector() labels.Set {
+	if e.Druid {
+		return labels.Set{"app.kubernetes.io/name": e.Name, "app.kubernetes.io/part-of": e.Name, "app.kubernetes.io/component": "etcd-statefulset", "app.kubernetes.io/managed-by": "etcd-druid"}
+	}
+	return e.Labels()
+}
+
+// Labels are those of the other parts.
+func (e Etcd) Labels() labels.Set {
 	return labels.Set{"app.kubernetes.io/name": "etcd", InstanceLabel: e.Name, "app.kubernetes.io/managed-by": "holdfast"}
 }
 
@@ -83,7 +98,7 @@ func (e Etcd) ClientHost() string { return e.ClientService() + "." + e.Namespace
 func (e Etcd) Pod(ordinal int) string { return e.Name + "-" + strconv.Itoa(ordinal) }
 
 // Claim names a member's PersistentVolumeClaim.
-func (e Etcd) Claim(ordinal int) string { return Volume + "-" + e.Pod(ordinal) }
+func (e Etcd) Claim(ordinal int) string { return e.Volume + "-" + e.Pod(ordinal) }
 
 // Host is the DNS name of a pod.
 func (e Etcd) Host(pod string) string {

@@ -2,6 +2,7 @@
 package rbac
 
 import (
+	"bytes"
 	_ "embed"
 	"slices"
 	"strings"
@@ -27,19 +28,39 @@ var gatedResources = map[string]featuregate.Feature{"hcpetcdbackups": featuregat
 // HypershiftOperator is the hypershift-operator's ClusterRole. It includes the control-plane-operator's rules, since
 // Kubernetes lets nobody grant what they do not hold.
 func HypershiftOperator(sel featuregates.Selection) []rbacv1.PolicyRule {
-	return served(hypershiftOperator, sel)
+	rules := served(rulesOf(hypershiftOperator, ""), sel)
+	for _, gate := range featuregates.Gates {
+		if sel.Enabled(gate.Name) {
+			rules = append(rules, rulesOf(hypershiftOperator, gate.Name)...)
+		}
+	}
+	return rules
 }
 
 // ControlPlaneOperator is the Role of a control-plane-operator in its namespace.
 func ControlPlaneOperator(sel featuregates.Selection) []rbacv1.PolicyRule {
-	return served(controlPlaneOperator, sel)
+	return served(rulesOf(controlPlaneOperator, ""), sel)
 }
 
-func served(manifest []byte, sel featuregates.Selection) []rbacv1.PolicyRule {
-	var role rbacv1.ClusterRole
-	utilruntime.Must(yaml.UnmarshalStrict(manifest, &role))
+// Migration is what one needs besides, while it has an Etcd of etcd-druid to take over.
+func Migration() []rbacv1.PolicyRule {
+	return rulesOf(controlPlaneOperator, featuregates.EtcdDruidMigration)
+}
+
+// rulesOf finds the rules whose markers name a gate as their namespace, or none.
+func rulesOf(manifest []byte, gate featuregate.Feature) []rbacv1.PolicyRule {
+	for document := range bytes.SplitSeq(manifest, []byte("---\n")) {
+		var role rbacv1.Role
+		if utilruntime.Must(yaml.UnmarshalStrict(document, &role)); role.Name != "" && role.Namespace == string(gate) {
+			return role.Rules
+		}
+	}
+	return nil
+}
+
+func served(all []rbacv1.PolicyRule, sel featuregates.Selection) []rbacv1.PolicyRule {
 	var rules []rbacv1.PolicyRule
-	for _, rule := range role.Rules {
+	for _, rule := range all {
 		rule.Resources = slices.DeleteFunc(rule.Resources, func(resource string) bool {
 			resource, _, _ = strings.Cut(resource, "/")
 			gate, gated := gatedResources[resource]

@@ -35,9 +35,12 @@ func Patch(ctx context.Context, c client.Client, obj client.Object, change func(
 // SetCondition records c as observed at obj's present generation.
 func SetCondition(obj metav1.Object, conditions *[]metav1.Condition, c metav1.Condition) {
 	c.ObservedGeneration = obj.GetGeneration()
-	c.Message = cut(c.Message, maxConditionMessage)
+	c.Message = ConditionMessage(c.Message)
 	meta.SetStatusCondition(conditions, c)
 }
+
+// ConditionMessage cuts a message to the length that a condition may have.
+func ConditionMessage(message string) string { return cut(message, maxConditionMessage) }
 
 // EventNote cuts a message to the length that the API server accepts in an Event.
 func EventNote(message string) string {

@@ -102,6 +102,7 @@ func TestADeletedNamespaceComesBackAndLaterWorkStays(t *testing.T) {
 	m.kubectl("", "apply", "-f", "testdata/shop-extras.yaml")
 	m.kubectl("", "patch", "secret/db", "-n", "shop", "-p", `{"stringData": {"password": "hunter4"}}`)
 	want := m.shop()
+	m.kubectl("", "patch", "crd/coupons.shop.example.com", "--type=merge", "-p", `{"spec": {"names": {"shortNames": ["cpn", "later"]}}}`)
 	snapshot := filepath.Join(m.dir, "snapshot.db")
 	etcdctl, err := tools.Etcdctl(t.Context())
 	must(t, err)
@@ -176,7 +177,7 @@ func (m *mistake) wantDiffs(before string) {
 
 func (m *mistake) wantSelections(before string) {
 	for args, want := range map[string]string{
-		"deploy": "Deployment/web", "Deployments.v1.apps web": "Deployment/web", "cpn/spring": "Coupon/spring", "Coupon.shop": "Coupon/spring",
+		"deploy": "Deployment/web", "Deployments.v1.apps web": "Deployment/web", "cpn/spring": "Coupon/spring", "later": "Coupon/spring", "Coupon.shop": "Coupon/spring",
 		"sa,role": "ServiceAccount/web Role/web", "-l app=web": "Service/web Deployment/web", "pod/owned ep/web": "Endpoints/web Pod/owned",
 		"coupons --with-crds": "CustomResourceDefinition/coupons.shop.example.com Coupon/spring", "ns/shop": "Namespace/shop",
 	} {
@@ -189,6 +190,7 @@ func (m *mistake) wantSelections(before string) {
 		must(m.T, differs(want, strings.Join(got, " ")))
 	}
 	wantMentions(m.T, m.run(2, "extract", "deploymnets").Stderr, `no resource type "deploymnets"`)
+	wantMentions(m.T, m.run(1, "extract", "--at", before, "sa/web", "sa/typo").Stderr, "there is no sa/typo")
 	wantMentions(m.T, m.run(1, "extract", "-n", "shop").Stderr, "nothing matches")
 }
 

@@ -38,6 +38,8 @@ const (
 	BackupCompleted = "BackupCompleted"
 	// RestoreCompleted is true on an HCPEtcdRestore once the cluster serves the restored data, or a dry run has passed.
 	RestoreCompleted = "RestoreCompleted"
+	// MigratedToHoldfast is true on an Etcd of etcd-druid once an HCPEtcdCluster has taken its place.
+	MigratedToHoldfast = "MigratedToHoldfast"
 )
 
 // The final reasons of RestoreCompleted.

@@ -9,7 +9,12 @@ import (
 // certificates that Holdfast made for it at once. Without it they are renewed after two thirds of their life.
 const RenewCertificatesAnnotation = "hypershift.openshift.io/renew-certificates"
 
+// MigrateAnnotation, on an Etcd of Gardener's etcd-druid, has Holdfast take that etcd over if it is "true", and report what
+// that would do if it is "dry-run".
+const MigrateAnnotation = "hypershift.openshift.io/migrate"
+
 // ManagedEtcdSpec is an etcd that Holdfast runs.
+// +openshift:validation:FeatureGateAwareXValidation:featureGate=EtcdDruidMigration,rule="has(self.etcdDruidLayout) ? has(oldSelf.etcdDruidLayout) && self.etcdDruidLayout == oldSelf.etcdDruidLayout : !has(oldSelf.etcdDruidLayout)",message="etcdDruidLayout cannot be added, changed or removed"
 type ManagedEtcdSpec struct {
 	// replicas is the number of members: 1, 3 or 5. 0 stops them all and keeps their data. The default is 1, or 3 in a
 	// HighlyAvailable HostedCluster.
@@ -103,6 +108,21 @@ type ManagedEtcdSpec struct {
 	// +optional
 	// +openshift:enable:FeatureGate=HCPEtcdBackup
 	Backup HCPEtcdBackupConfig `json:"backup,omitzero"`
+
+	// etcdDruidLayout keeps what a cluster that came from etcd-druid cannot change: its pods' labels, its claims' names, and
+	// the directory new.etcd on each volume. Such a cluster gets no NetworkPolicy, so that the same clients reach it as before.
+	// +optional
+	// +openshift:enable:FeatureGate=EtcdDruidMigration
+	EtcdDruidLayout EtcdDruidLayout `json:"etcdDruidLayout,omitzero"`
+}
+
+// EtcdDruidLayout is set by a migration.
+type EtcdDruidLayout struct {
+	// volumeClaimTemplate starts the name of each member's claim.
+	// +required
+	// +kubebuilder:validation:MaxLength=63
+	// +kubebuilder:validation:Pattern=`^[a-z0-9]([-a-z0-9]*[a-z0-9])?$`
+	VolumeClaimTemplate string `json:"volumeClaimTemplate,omitempty"`
 }
 
 // ManagedEtcdStorageType is a kind of volume.
@@ -257,4 +277,23 @@ type ManagedEtcdTLS struct {
 	// *.NAME-peer.NAMESPACE.svc. Give it a CA that signs nothing else.
 	// +required
 	PeerSecret SecretReference `json:"peerSecret,omitzero"`
+
+	// clientCA takes the place of ca.crt in serverSecret and clientSecret.
+	// +optional
+	ClientCA CAReference `json:"clientCA,omitzero"`
+
+	// peerCA takes the place of ca.crt in peerSecret.
+	// +optional
+	PeerCA CAReference `json:"peerCA,omitzero"`
+}
+
+// CAReference is a Secret of its own that holds certificate authorities.
+type CAReference struct {
+	SecretReference `json:",inline"`
+
+	// key is where they are in it.
+	// +optional
+	// +kubebuilder:default=ca.crt
+	// +kubebuilder:validation:MaxLength=253
+	Key string `json:"key,omitempty"`
 }

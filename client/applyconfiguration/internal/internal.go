@@ -47,6 +47,16 @@ var schemaYAML = typed.YAMLObject(`types:
   scalar: string
 - name: com.github.hcp-holdfast.holdfast.api.hypershift.v1beta1.CABundle
   scalar: string
+- name: com.github.hcp-holdfast.holdfast.api.hypershift.v1beta1.CAReference
+  map:
+    fields:
+    - name: key
+      type:
+        scalar: string
+      default: ca.crt
+    - name: name
+      type:
+        scalar: string
 - name: com.github.hcp-holdfast.holdfast.api.hypershift.v1beta1.ClusterNetworking
   map:
     fields:
@@ -214,6 +224,12 @@ var schemaYAML = typed.YAMLObject(`types:
     - name: time
       type:
         namedType: io.k8s.apimachinery.pkg.apis.meta.v1.Time
+- name: com.github.hcp-holdfast.holdfast.api.hypershift.v1beta1.EtcdDruidLayout
+  map:
+    fields:
+    - name: volumeClaimTemplate
+      type:
+        scalar: string
 - name: com.github.hcp-holdfast.holdfast.api.hypershift.v1beta1.EtcdEndpoint
   scalar: string
 - name: com.github.hcp-holdfast.holdfast.api.hypershift.v1beta1.EtcdError
@@ -924,6 +940,9 @@ var schemaYAML = typed.YAMLObject(`types:
       type:
         namedType: com.github.hcp-holdfast.holdfast.api.hypershift.v1beta1.EtcdDefragmentation
       default: {}
+    - name: etcdDruidLayout
+      type:
+        namedType: com.github.hcp-holdfast.holdfast.api.hypershift.v1beta1.EtcdDruidLayout
     - name: image
       type:
         namedType: com.github.hcp-holdfast.holdfast.api.hypershift.v1beta1.ImageName
@@ -1013,9 +1032,15 @@ var schemaYAML = typed.YAMLObject(`types:
 - name: com.github.hcp-holdfast.holdfast.api.hypershift.v1beta1.ManagedEtcdTLS
   map:
     fields:
+    - name: clientCA
+      type:
+        namedType: com.github.hcp-holdfast.holdfast.api.hypershift.v1beta1.CAReference
     - name: clientSecret
       type:
         namedType: com.github.hcp-holdfast.holdfast.api.hypershift.v1beta1.SecretReference
+    - name: peerCA
+      type:
+        namedType: com.github.hcp-holdfast.holdfast.api.hypershift.v1beta1.CAReference
     - name: peerSecret
       type:
         namedType: com.github.hcp-holdfast.holdfast.api.hypershift.v1beta1.SecretReference

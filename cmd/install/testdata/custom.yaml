@@ -448,7 +448,7 @@ spec:
       containers:
       - args:
         - --feature-set=CustomNoUpgrade
-        - --feature-gates=HCPEtcdBackup=true
+        - --feature-gates=HCPEtcdBackup=true,EtcdDruidMigration=false
         - --control-plane-operator-image=example.com/holdfast:v1
         command:
         - /usr/local/bin/hypershift-operator

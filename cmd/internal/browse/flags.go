@@ -58,6 +58,9 @@ type Point struct {
 
 func (p *Point) String() string { return p.text }
 
+// Time is zero unless the point is one.
+func (p *Point) Time() time.Time { return p.target.Time }
+
 // Type implements pflag.Value.
 func (*Point) Type() string { return "POINT" }
 

@@ -16,8 +16,23 @@ func (s *Session) target(p Point) chain.Target {
 	return p.target
 }
 
-// At reads the chosen keys as they were at a point.
-func (s *Session) At(p Point) (keyspace.State, error) {
+// States reads the chosen keys as they were at each point.
+func (s *Session) States(points ...Point) (states []keyspace.State, _ error) {
+	for _, p := range points {
+		state, err := s.at(p)
+		if err != nil {
+			return nil, err
+		}
+		states = append(states, state)
+	}
+	if s.renamed != "" {
+		s.renamed = ""
+		return s.States(points...)
+	}
+	return states, s.Understood()
+}
+
+func (s *Session) at(p Point) (keyspace.State, error) {
 	ctx, target, point := s.cmd.Context(), s.target(p), keyspace.Point{}
 	defer s.erase()
 	if s.flags.source.Lone() {
@@ -83,6 +98,9 @@ func (s *Session) Changes(since Point, keepValues bool, visit func(change keyspa
 		if failures = append(failures, err); err != nil && !errors.Is(err, catalog.ErrDamaged) && !errors.Is(err, crypt.ErrNoKey) {
 			break
 		}
+	}
+	if s.renamed != "" {
+		s.Warn("%[1]s got that name only later, so its earlier changes are missing: ask for %[1]s", s.renamed)
 	}
 	for _, gap := range whole.Lost {
 		s.Warn("the changes from %s to %s cannot be shown, since %s", gap.After, gap.Before, gap.Cause)

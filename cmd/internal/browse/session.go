@@ -10,6 +10,8 @@ import (
 	"strings"
 
 	"github.com/spf13/cobra"
+	apiextensionsv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
+	"k8s.io/apimachinery/pkg/runtime"
 
 	"github.com/hcp-holdfast/holdfast/cmd/internal/cli"
 	"github.com/hcp-holdfast/holdfast/internal/engine/bundle"
@@ -41,6 +43,8 @@ type Session struct {
 	// foreign is a key that is not Kubernetes', and sawKubernetes says that there are some that are.
 	foreign       string
 	sawKubernetes bool
+	// renamed is a CRD that has gained a name that was asked for, after some of its objects may have been passed over.
+	renamed string
 	// unreadable has the keys that have been reported.
 	unreadable map[string]bool
 }
@@ -52,10 +56,19 @@ func (s *Session) Learn(event changelog.Event) {
 	}
 	if key := string(event.Key); s.Ref(key).Resource == kubestore.CRDs {
 		// Without its CRD, a resource is still known by its plural.
-		if crd, err := s.Decode(key, event.Value); err == nil {
-			s.Selection.Define(crd.Unstructured)
+		if crd := s.CRD(key, event.Value); crd != nil && s.Selection.Define(crd) && s.sawKubernetes && event.Version > 1 {
+			s.renamed = crd.Name
 		}
 	}
+}
+
+// CRD returns nil if the value cannot be read.
+func (s *Session) CRD(key string, stored []byte) (crd *apiextensionsv1.CustomResourceDefinition) {
+	crd = &apiextensionsv1.CustomResourceDefinition{}
+	if decoded, err := s.Decode(key, stored); err != nil || runtime.DefaultUnstructuredConverter.FromUnstructured(decoded.Object, crd) != nil {
+		return nil
+	}
+	return crd
 }
 
 // Match implements keyspace.Filter.

@@ -13,8 +13,8 @@ import (
 
 	"github.com/aymanbagabas/go-udiff"
 	"github.com/spf13/pflag"
+	"go.yaml.in/yaml/v2"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
-	"sigs.k8s.io/yaml"
 
 	"github.com/hcp-holdfast/holdfast/cmd/internal/cli"
 	"github.com/hcp-holdfast/holdfast/internal/kubestore"
@@ -102,7 +102,8 @@ func (s *Session) Patch(flags *PatchFlags, key string, before, after []byte) str
 		return ""
 	}
 	ref, name := s.Ref(key), strings.TrimPrefix(quoted(key), "/")
-	hide := ref.Resource == kubestore.Secrets && !flags.ShowSecrets
+	// With --raw the API server's prefix may not be known.
+	hide := !flags.ShowSecrets && (ref.Resource == kubestore.Secrets || s.Raw && strings.Contains(key, "/secrets/"))
 	if s.Raw && hide {
 		return "(the value of a Secret is hidden)\n"
 	} else if s.Raw {
@@ -138,7 +139,12 @@ func yamlText(object *unstructured.Unstructured) (string, error) {
 	if object == nil {
 		return "", nil
 	}
-	text, err := yaml.Marshal(object.Object)
+	return YAML(object.Object)
+}
+
+// YAML does not go by way of JSON, as Kubernetes' own function does: that refuses some control characters, and changes others.
+func YAML[T any](value T) (string, error) {
+	text, err := yaml.Marshal(value)
 	return string(text), err
 }
 

@@ -16,6 +16,7 @@ import (
 	"github.com/hcp-holdfast/holdfast/control-plane-operator/restorer"
 	"github.com/hcp-holdfast/holdfast/internal/apply"
 	"github.com/hcp-holdfast/holdfast/internal/engine/member"
+	"github.com/hcp-holdfast/holdfast/internal/naming"
 	"github.com/hcp-holdfast/holdfast/internal/operator"
 )
 
@@ -28,8 +29,7 @@ type pass struct {
 	*memory
 	cluster *v1beta1.HCPEtcdCluster
 	make    etcd.Manifests
-	// owner goes by name, so that a cluster that is restored or made anew takes over the parts that are still there.
-	owner apply.Owner
+	owner   apply.Owner
 
 	// pods and claims go by ordinal, and are nil where there is none.
 	pods   [etcdplan.MaxMembers]*corev1.Pod
@@ -49,7 +49,7 @@ type pass struct {
 
 // manage looks, writes down what it saw, applies the objects, takes one step, and returns when to look again.
 func (r *reconciler) manage(ctx context.Context, cluster *v1beta1.HCPEtcdCluster) (time.Duration, error) {
-	p := &pass{reconciler: r, memory: r.recall(cluster), cluster: cluster, make: etcd.For(cluster), owner: apply.Owner("HCPEtcdCluster " + cluster.Name)}
+	p := &pass{reconciler: r, memory: r.recall(cluster), cluster: cluster, make: etcd.For(cluster), owner: etcd.For(cluster).Owner()}
 	p.view = etcdplan.View{Now: time.Now(), Want: int(ptr.Deref(cluster.Spec.Managed.Replicas, 1))}
 	p.restorer = restorer.Pass{
 		Services: restorer.Services{Client: r.client, Reporter: r.reporter, Image: r.LauncherImage, Pod: r.Pod, Requests: r.Backups},
@@ -89,10 +89,15 @@ func (p *pass) converge(ctx context.Context) error {
 	if p.view.Record.Target().Image == "" {
 		return nil // The first version that was asked for is refused.
 	}
+	if p.cluster.Annotations[naming.HeldAnnotation] != "" {
+		p.markOutdated("none yet")
+		p.track(ctx, etcdplan.Step{Action: etcdplan.Wait, Operation: v1beta1.UpdateOperation, Description: "Waiting for etcd-druid's members to be handed over"}, nil)
+		return p.restorer.Act(ctx)
+	}
 	// An object that cannot be written must not keep the members that there are from being looked after.
 	err := p.applyObjects(ctx)
 	if p.set != nil && !operator.Raced(err) {
-		p.markOutdated()
+		p.markOutdated(p.set.Spec.Template.Annotations[etcd.RevisionAnnotation])
 		p.fault(v1beta1.VersionRefusedCode, p.view.Mislabelled())
 		p.proceed(ctx)
 	}

@@ -19,7 +19,10 @@ import (
 func (p *pass) applyObjects(ctx context.Context) error {
 	_, peersErr := apply.Service(ctx, p.client, p.owner, p.make.ForPeers(), nil, nil)
 	_, budgetErr := apply.WithSpec(ctx, p.client, p.owner, p.make.Budget(), func(b *policyv1.PodDisruptionBudget) *policyv1.PodDisruptionBudgetSpec { return &b.Spec })
-	_, policyErr := apply.WithSpec(ctx, p.client, p.owner, p.make.NetworkPolicy(), func(n *networkingv1.NetworkPolicy) *networkingv1.NetworkPolicySpec { return &n.Spec })
+	var policyErr error
+	if !p.make.Druid {
+		_, policyErr = apply.WithSpec(ctx, p.client, p.owner, p.make.NetworkPolicy(), func(n *networkingv1.NetworkPolicy) *networkingv1.NetworkPolicySpec { return &n.Spec })
+	}
 	errs := []error{peersErr, budgetErr, policyErr, p.applyStatefulSet(ctx), p.markVolumes(ctx)}
 	// No client can write until the record says that there is data to lose.
 	if p.view.Record.ClusterID != "" {
@@ -47,7 +50,7 @@ func (p *pass) applyStatefulSet(ctx context.Context) error {
 		}
 		// These cannot change. A volume that is made too small is then expanded.
 		kept := set.Spec.VolumeClaimTemplates
-		spec.VolumeClaimTemplates = nil
+		spec.VolumeClaimTemplates, spec.Selector = nil, set.Spec.Selector
 		apply.Spec(set, &set.Spec, spec)
 		set.Spec.VolumeClaimTemplates = kept
 		return nil

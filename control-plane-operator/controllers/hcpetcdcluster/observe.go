@@ -110,10 +110,10 @@ func describePod(pod *corev1.Pod) etcdplan.Pod {
 	}
 }
 
-// markOutdated compares with the template that the API server has accepted.
-func (p *pass) markOutdated() {
+// markOutdated takes the revision of the template that the API server has accepted.
+func (p *pass) markOutdated(revision string) {
 	for ordinal, pod := range p.pods {
-		p.view.Members[ordinal].Pod.Outdated = pod != nil && pod.Annotations[etcd.RevisionAnnotation] != p.set.Spec.Template.Annotations[etcd.RevisionAnnotation]
+		p.view.Members[ordinal].Pod.Outdated = pod != nil && pod.Annotations[etcd.RevisionAnnotation] != revision
 	}
 }
 

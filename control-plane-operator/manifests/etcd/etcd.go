@@ -14,6 +14,7 @@ import (
 
 	"github.com/hcp-holdfast/holdfast/api/hypershift/v1beta1"
 	"github.com/hcp-holdfast/holdfast/control-plane-operator/etcdplan"
+	"github.com/hcp-holdfast/holdfast/internal/apply"
 	"github.com/hcp-holdfast/holdfast/internal/naming"
 	"github.com/hcp-holdfast/holdfast/internal/podspec"
 )
@@ -36,8 +37,11 @@ func For(cluster *v1beta1.HCPEtcdCluster) Manifests {
 
 // Meta is that of an object that goes when the cluster does.
 func (m Manifests) Meta(name string) metav1.ObjectMeta {
-	return metav1.ObjectMeta{Namespace: m.Namespace, Name: name, Labels: m.Selector(), OwnerReferences: []metav1.OwnerReference{m.owner}}
+	return metav1.ObjectMeta{Namespace: m.Namespace, Name: name, Labels: m.Labels(), OwnerReferences: []metav1.OwnerReference{m.owner}}
 }
+
+// Owner goes by name, so that a cluster that is restored or made anew takes over the parts that are still there.
+func (m Manifests) Owner() apply.Owner { return apply.Owner("HCPEtcdCluster " + m.owner.Name) }
 
 // Release is the one that the spec asks for.
 func (m Manifests) Release() etcdplan.Release {

@@ -14,7 +14,6 @@ import (
 	"github.com/hcp-holdfast/holdfast/api/hypershift/v1beta1"
 	"github.com/hcp-holdfast/holdfast/control-plane-operator/etcdplan"
 	"github.com/hcp-holdfast/holdfast/internal/apply"
-	"github.com/hcp-holdfast/holdfast/internal/naming"
 	"github.com/hcp-holdfast/holdfast/internal/podspec"
 	"github.com/hcp-holdfast/holdfast/internal/volume"
 )
@@ -27,9 +26,8 @@ const (
 	// GenerationAnnotation is the restore that a pod's launcher was told of.
 	GenerationAnnotation = "hypershift.openshift.io/generation"
 
-	// VolumeDir is where a member's volume is mounted, and DataDir etcd's directory in it.
+	// VolumeDir is where a member's volume is mounted.
 	VolumeDir = "/var/lib/etcd"
-	DataDir   = VolumeDir + "/data"
 
 	pkiDir      = "/etc/etcd/pki/"
 	launcherDir = "/launcher"
@@ -39,6 +37,14 @@ const (
 var MountedKeys = []string{
 	"client-ca.crt", "client-server.crt", "client-server.key",
 	"peer-ca.crt", "peer-server.crt", "peer-server.key", "peer-client.crt", "peer-client.key",
+}
+
+// DataDir is etcd's directory in a member's pod.
+func (m Manifests) DataDir() string {
+	if m.Druid {
+		return VolumeDir + "/new.etcd"
+	}
+	return VolumeDir + "/data"
 }
 
 // Members is what the StatefulSet needs beyond the spec.
@@ -62,7 +68,7 @@ func (m Manifests) StatefulSet(members Members) *appsv1.StatefulSet {
 			WhenDeleted: appsv1.RetainPersistentVolumeClaimRetentionPolicyType, WhenScaled: appsv1.RetainPersistentVolumeClaimRetentionPolicyType,
 		},
 		Template: m.template(members),
-		VolumeClaimTemplates: []corev1.PersistentVolumeClaim{{ObjectMeta: metav1.ObjectMeta{Name: naming.Volume}, Spec: corev1.PersistentVolumeClaimSpec{
+		VolumeClaimTemplates: []corev1.PersistentVolumeClaim{{ObjectMeta: metav1.ObjectMeta{Name: m.Volume}, Spec: corev1.PersistentVolumeClaimSpec{
 			AccessModes: []corev1.PersistentVolumeAccessMode{corev1.ReadWriteOnce}, StorageClassName: claim.StorageClassName,
 			Resources: corev1.VolumeResourceRequirements{Requests: corev1.ResourceList{corev1.ResourceStorage: *claim.Size}},
 		}}},
@@ -110,7 +116,7 @@ func (m Manifests) container(release etcdplan.Release) corev1.Container {
 		c.Resources = *m.Spec.Resources.DeepCopy()
 	}
 	c.Command = []string{
-		launcherDir + "/etcd-launcher", "--name=$(POD_NAME)", "--data-dir=" + DataDir, fmt.Sprintf("--listen=:%d", ports.Metrics),
+		launcherDir + "/etcd-launcher", "--name=$(POD_NAME)", "--data-dir=" + m.DataDir(), fmt.Sprintf("--listen=:%d", ports.Metrics),
 		"--ca=" + pkiDir + "client-ca.crt", "--cert=" + pkiDir + "client-server.crt", "--key=" + pkiDir + "client-server.key", "--",
 	}
 	c.Args = m.etcdCommand()
@@ -118,7 +124,7 @@ func (m Manifests) container(release etcdplan.Release) corev1.Container {
 	c.Ports = []corev1.ContainerPort{
 		{Name: "client", ContainerPort: int32(ports.Client)}, {Name: "peer", ContainerPort: int32(ports.Peer)}, {Name: "metrics", ContainerPort: int32(ports.Metrics)},
 	}
-	c.VolumeMounts = []corev1.VolumeMount{{Name: naming.Volume, MountPath: VolumeDir}}
+	c.VolumeMounts = []corev1.VolumeMount{{Name: m.Volume, MountPath: VolumeDir}}
 	// There is no liveness probe: a restart brings back no quorum, and would cut short a defragmentation or a long start.
 	c.ReadinessProbe = podspec.Probe(corev1.URISchemeHTTP, "metrics", "/readyz", 2, 3)
 	return c
@@ -138,7 +144,7 @@ func (m Manifests) etcdCommand() []string {
 	ports := m.Spec.Ports
 	compaction := cmp.Or(m.Spec.AutoCompaction, v1beta1.EtcdAutoCompaction{Mode: v1beta1.PeriodicCompaction, Retention: "30m"})
 	return []string{
-		"/usr/local/bin/etcd", "--name=$(POD_NAME)", "--data-dir=" + DataDir,
+		"/usr/local/bin/etcd", "--name=$(POD_NAME)", "--data-dir=" + m.DataDir(),
 		fmt.Sprintf("--listen-client-urls=https://0.0.0.0:%d", ports.Client), "--advertise-client-urls=" + m.URL("$(POD_NAME)", int32(ports.Client)),
 		fmt.Sprintf("--listen-peer-urls=https://0.0.0.0:%d", ports.Peer), "--initial-advertise-peer-urls=" + m.URL("$(POD_NAME)", int32(ports.Peer)),
 		fmt.Sprintf("--listen-metrics-urls=http://0.0.0.0:%d", ports.Metrics), "--metrics=" + strings.ToLower(string(m.Spec.Metrics)),

@@ -55,8 +55,8 @@ func (m Manifests) Job() *batchv1.Job {
 	if m.Beside != nil {
 		pod.NodeName, pod.NodeSelector, pod.PriorityClassName = m.Beside.Spec.NodeName, nil, m.Beside.Spec.PriorityClassName
 		for _, v := range m.Beside.Spec.Volumes {
-			if v.Name == naming.Volume {
-				podspec.Mount(&pod, v.Name, etcd.VolumeDir, v.VolumeSource)
+			if v.PersistentVolumeClaim != nil && v.PersistentVolumeClaim.ClaimName == v.Name+"-"+m.Beside.Name {
+				podspec.Mount(&pod, "data", etcd.VolumeDir, v.VolumeSource)
 			}
 		}
 	}

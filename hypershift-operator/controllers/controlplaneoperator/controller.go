@@ -35,6 +35,7 @@ type reconciler struct {
 	reporter status.Reporter
 	image    string
 	features featuregates.Selection
+	druid    *druidEtcds
 }
 
 // Setup adds the controller to mgr. Its requests name a namespace.
@@ -52,6 +53,13 @@ func Setup(mgr ctrl.Manager, image string, features featuregates.Selection) erro
 	for _, kind := range append(parts(), &v1beta1.HostedControlPlane{}, &v1beta1.HCPEtcdCluster{}) {
 		controller.Watches(kind, namespaceOf)
 	}
+	if features.Enabled(featuregates.EtcdDruidMigration) {
+		var err error
+		if r.druid, err = newDruidEtcds(mgr); err != nil {
+			return err
+		}
+		controller.WatchesRawSource(r.druid.source(namespaceOf))
+	}
 	return controller.Complete(r)
 }
 
@@ -67,7 +75,11 @@ func (r *reconciler) Reconcile(ctx context.Context, request ctrl.Request) (ctrl.
 	if err := errors.Join(r.client.List(ctx, &controlPlanes, inside), r.client.List(ctx, &etcds, inside)); err != nil {
 		return ctrl.Result{}, err
 	}
-	if len(controlPlanes.Items)+len(etcds.Items) == 0 {
+	migrating, err := r.druid.migrating(ctx, request.Namespace, etcds.Items)
+	if err != nil {
+		return ctrl.Result{}, err
+	}
+	if len(controlPlanes.Items)+len(etcds.Items) == 0 && !migrating {
 		return operator.Result(0, r.remove(ctx, request.NamespacedName))
 	}
 
@@ -75,7 +87,9 @@ func (r *reconciler) Reconcile(ctx context.Context, request ctrl.Request) (ctrl.
 		return operator.Result(0, err)
 	}
 
-	wanted := manifests{namespace: request.Namespace, image: r.image, features: r.features, spec: oldestSpec(controlPlanes.Items), resources: recorderResources(etcds.Items)}
+	wanted := manifests{
+		namespace: request.Namespace, image: r.image, features: r.features, spec: oldestSpec(controlPlanes.Items), resources: recorderResources(etcds.Items), migrating: migrating,
+	}
 	paused, pauseLeft := pause.Active(wanted.spec.PausedUntil)
 	held, failure := r.apply(ctx, wanted, paused)
 	if apierrors.HasStatusCause(failure, corev1.NamespaceTerminatingCause) {

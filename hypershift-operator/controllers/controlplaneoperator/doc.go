@@ -1,5 +1,5 @@
-// Package controlplaneoperator runs a control-plane-operator in every namespace that holds a HostedControlPlane or an
-// HCPEtcdCluster, and speaks for it while it is down.
+// Package controlplaneoperator runs a control-plane-operator in every namespace that holds a HostedControlPlane, an
+// HCPEtcdCluster or an Etcd to migrate, and speaks for it while it is down.
 package controlplaneoperator
 
 // +kubebuilder:rbac:groups=hypershift.openshift.io,resources=hostedcontrolplanes;hcpetcdclusters,verbs=list;watch

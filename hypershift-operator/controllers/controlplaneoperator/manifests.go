@@ -27,6 +27,8 @@ type manifests struct {
 	spec v1beta1.HostedClusterSpec
 	// resources are those that a backup policy asks for, if any does.
 	resources *corev1.ResourceRequirements
+	// migrating says that an Etcd of etcd-druid asks for the operator.
+	migrating bool
 }
 
 func podLabels() map[string]string {
@@ -42,7 +44,11 @@ func (m manifests) serviceAccount() *corev1.ServiceAccount {
 }
 
 func (m manifests) role() *rbacv1.Role {
-	return &rbacv1.Role{ObjectMeta: m.meta(), Rules: rbac.ControlPlaneOperator(m.features)}
+	rules := rbac.ControlPlaneOperator(m.features)
+	if m.migrating {
+		rules = append(rules, rbac.Migration()...)
+	}
+	return &rbacv1.Role{ObjectMeta: m.meta(), Rules: rules}
 }
 
 func (m manifests) roleBinding() *rbacv1.RoleBinding {
@@ -109,6 +115,9 @@ func (m manifests) container() corev1.Container {
 		c.Resources = *m.resources
 	}
 	c.Command, c.Args = []string{"/usr/local/bin/" + name}, m.features.Args()
+	if m.migrating {
+		c.Args = append(c.Args, "--migrate")
+	}
 	c.Env = []corev1.EnvVar{
 		podspec.Field("POD_NAMESPACE", "metadata.namespace"), podspec.Field("POD_NAME", "metadata.name"), {Name: "HOLDFAST_IMAGE", Value: m.image},
 	}

@@ -21,6 +21,12 @@ func references(spec *v1beta1.HostedClusterSpec) []reference {
 	keys := func(names ...string) func(*corev1.Secret) []string {
 		return func(*corev1.Secret) []string { return names }
 	}
+	under := func(ca v1beta1.CAReference) func(*corev1.Secret) []string {
+		if ca.Name == "" {
+			return certificates
+		}
+		return func(s *corev1.Secret) []string { return []string{etcdtls.LayoutOf(s).Cert, etcdtls.LayoutOf(s).Key} }
+	}
 	var refs []reference
 	if unmanaged := spec.Etcd.Unmanaged; unmanaged != nil {
 		refs = append(refs,
@@ -30,9 +36,11 @@ func references(spec *v1beta1.HostedClusterSpec) []reference {
 	}
 	if managed := spec.Etcd.Managed; managed != nil {
 		refs = append(refs,
-			reference{"spec.etcd.managed.tls.serverSecret", managed.TLS.ServerSecret.Name, certificates},
-			reference{"spec.etcd.managed.tls.clientSecret", managed.TLS.ClientSecret.Name, certificates},
-			reference{"spec.etcd.managed.tls.peerSecret", managed.TLS.PeerSecret.Name, certificates},
+			reference{"spec.etcd.managed.tls.serverSecret", managed.TLS.ServerSecret.Name, under(managed.TLS.ClientCA)},
+			reference{"spec.etcd.managed.tls.clientSecret", managed.TLS.ClientSecret.Name, under(managed.TLS.ClientCA)},
+			reference{"spec.etcd.managed.tls.peerSecret", managed.TLS.PeerSecret.Name, under(managed.TLS.PeerCA)},
+			reference{"spec.etcd.managed.tls.clientCA", managed.TLS.ClientCA.Name, keys(managed.TLS.ClientCA.Key)},
+			reference{"spec.etcd.managed.tls.peerCA", managed.TLS.PeerCA.Name, keys(managed.TLS.PeerCA.Key)},
 			reference{"spec.etcd.managed.pullSecret", managed.PullSecret.Name, keys(corev1.DockerConfigJsonKey)},
 		)
 	}

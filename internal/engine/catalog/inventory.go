@@ -22,11 +22,17 @@ type Inventory struct {
 	Objects map[string]store.Entry
 	// Unreadable has an error for each manifest or timeline that is listed but cannot be used.
 	Unreadable []error
+	// ReadOnly says that it is all Gardener's.
+	ReadOnly bool
 }
 
 // Whole reports whether a snapshot's object is there, with the length that was written.
 func (inv Inventory) Whole(m Manifest) bool {
 	return inv.Objects[m.ObjectPath()].Size == m.Object.Size
+}
+
+func (inv Inventory) empty() bool {
+	return len(inv.Snapshots)+len(inv.Timelines)+len(inv.Unreadable) == 0
 }
 
 // Inventories takes that of one cluster, or of all when cluster is empty. Finding nothing is ErrNoBackup.
@@ -37,18 +43,18 @@ func (r Repository) Inventories(ctx context.Context, cluster string) ([]Inventor
 	}
 	slices.Sort(clusters)
 	all, err := each(ctx, clusters, r.Inventory)
-	if all = slices.DeleteFunc(all, func(inv Inventory) bool { return len(inv.Snapshots)+len(inv.Timelines)+len(inv.Unreadable) == 0 }); err == nil && len(all) == 0 {
+	if all = slices.DeleteFunc(all, Inventory.empty); err == nil && len(all) == 0 {
 		return nil, r.missing(ctx, Ref{Cluster: cluster})
 	}
 	return all, err
 }
 
 // Inventory returns all of a cluster's or an error, never a part.
-func (r Repository) Inventory(ctx context.Context, cluster string) (Inventory, error) {
+func (r Repository) Inventory(outer context.Context, cluster string) (Inventory, error) {
 	inv := Inventory{Cluster: cluster, Objects: map[string]store.Entry{}}
 	var timelines []Timeline
 	var unreadable []error
-	group, ctx := errgroup.WithContext(ctx)
+	group, ctx := errgroup.WithContext(outer)
 	group.Go(func() error { return r.listSnapshots(ctx, &inv) })
 	group.Go(func() (err error) {
 		timelines, unreadable, err = r.Timelines(ctx, cluster)
@@ -58,6 +64,9 @@ func (r Repository) Inventory(ctx context.Context, cluster string) (Inventory, e
 		return Inventory{}, err
 	}
 	inv.Timelines, inv.Unreadable = timelines, append(inv.Unreadable, unreadable...)
+	if inv.empty() && len(inv.Objects) == 0 {
+		return r.gardenerInventory(outer, cluster)
+	}
 	return inv, nil
 }
 

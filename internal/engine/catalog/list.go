@@ -23,7 +23,15 @@ func (r Repository) refs(ctx context.Context, cluster string) ([]Ref, error) {
 	}
 	found, err := each(ctx, clusters, func(ctx context.Context, cluster string) ([]Ref, error) {
 		entries, err := r.listSnapshotDir(ctx, cluster)
-		return refsAmong(cluster, entries), err
+		if len(entries) > 0 || err != nil {
+			return refsAmong(cluster, entries), err
+		}
+		inv, err := r.gardenerInventory(ctx, cluster)
+		refs := make([]Ref, len(inv.Snapshots))
+		for i, m := range inv.Snapshots {
+			refs[i] = m.Ref()
+		}
+		return refs, err
 	})
 	refs := slices.Concat(found...)
 	slices.SortFunc(refs, func(a, b Ref) int {

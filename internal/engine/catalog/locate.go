@@ -46,6 +46,9 @@ func (r Repository) missing(ctx context.Context, want Ref) error {
 	if entries, _ := r.Store.List(ctx, snapshots); slices.ContainsFunc(entries, func(e store.Entry) bool { return e.Name == snapshots && e.Dir }) {
 		return fmt.Errorf("%s holds %w, but looks like one cluster's directory: give its parent, and its name with --cluster", r.Store.URL(""), what)
 	}
+	if entries, _ := r.Store.List(ctx, "Full-"); len(entries) > 0 {
+		return fmt.Errorf("%s holds %w, but looks like the directory %s of etcd-backup-restore: give its parent", r.Store.URL(""), what, GardenerCluster)
+	}
 	return fmt.Errorf("%s holds %w", r.Store.URL(""), what)
 }
 

@@ -2,6 +2,7 @@
 package catalog
 
 import (
+	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -42,6 +43,9 @@ type Manifest struct {
 	Object     Object     `json:"object"`
 	Encryption Encryption `json:"encryption,omitzero"`
 	Bundle     Bundle     `json:"bundle,omitzero"`
+
+	// foreignPath is where a snapshot is that Holdfast did not store.
+	foreignPath string
 }
 
 // Bundle is what a control plane needs besides its data, encrypted as the snapshot is.
@@ -149,5 +153,5 @@ func (m Manifest) Ref() Ref {
 
 // ObjectPath is the stored snapshot's name in the store.
 func (m Manifest) ObjectPath() string {
-	return snapshotDir(m.Cluster) + m.Object.Name
+	return cmp.Or(m.foreignPath, snapshotDir(m.Cluster)+m.Object.Name)
 }

@@ -46,8 +46,10 @@ type Segment struct {
 	From, Until time.Time
 	// Late says that it has revisions whose times are not known closely, since the recorder was away.
 	Late bool
-	Path string
-	Size int64
+	// Gardener says that it is a delta of etcd-backup-restore.
+	Gardener bool
+	Path     string
+	Size     int64
 }
 
 // Hash is what the live etcd's HashKV was at a revision, with its history compacted up to another. Its name is all of it.
@@ -169,13 +171,17 @@ func (r Repository) listLog(ctx context.Context, t *Timeline) error {
 			t.Hashes = append(t.Hashes, Hash{Revision: n[0], Compacted: n[1], Sum: uint32(n[2]), Path: e.Name})
 		}
 	}
-	slices.SortFunc(t.Segments, func(a, b Segment) int {
-		return cmp.Or(cmp.Compare(a.First, b.First), cmp.Compare(a.Last, b.Last), a.Until.Compare(b.Until))
-	})
+	sortSegments(t.Segments)
 	slices.SortFunc(t.Hashes, func(a, b Hash) int {
 		return cmp.Or(cmp.Compare(a.Revision, b.Revision), cmp.Compare(a.Compacted, b.Compacted))
 	})
 	return err
+}
+
+func sortSegments(segments []Segment) {
+	slices.SortFunc(segments, func(a, b Segment) int {
+		return cmp.Or(cmp.Compare(a.First, b.First), cmp.Compare(a.Last, b.Last), a.Until.Compare(b.Until))
+	})
 }
 
 // numbers parses the groups that a pattern finds in an object's name. flagged says that a fifth, which is no number, is there.

@@ -33,6 +33,8 @@ type Chain struct {
 	Base       catalog.Manifest
 	Log        changelog.Span
 	Warnings   []string
+	// Exact says that this very revision was asked for, so that a snapshot that turns out to be newer will not do.
+	Exact bool
 }
 
 // Revision is that of the point.
@@ -84,6 +86,7 @@ func Choose(ctx context.Context, repo catalog.Repository, keys crypt.Keyring, ta
 	if err != nil {
 		return Chain{}, errors.Join(err, unreadable)
 	}
+	c.Exact = true
 	return c, nil
 }
 
@@ -117,11 +120,17 @@ func (c Chain) noWindow(target Target) error {
 func (c Chain) within(w Window, revision int64) Chain {
 	var base catalog.Manifest
 	for _, m := range w.bases {
-		if m.Revision <= revision && (c.Inventory.Whole(m) || !c.Inventory.Whole(base) || base.ID == "") {
+		if m.Revision <= revision && (base.ID == "" || !w.mayBePast(m, revision)) && (c.Inventory.Whole(m) || !c.Inventory.Whole(base) || base.ID == "") {
 			base = m
 		}
 	}
 	return c.through(w, base, revision)
+}
+
+// mayBePast allows for a snapshot of Gardener's that is newer than its name says, by up to the delta after it.
+func (w Window) mayBePast(m catalog.Manifest, revision int64) bool {
+	next := slices.IndexFunc(w.segments, func(s catalog.Segment) bool { return s.Last > m.Revision })
+	return m.Origin == catalog.Gardener && next >= 0 && revision < w.segments[next].Last
 }
 
 // through is the chain from a snapshot to a revision.
@@ -235,7 +244,7 @@ func Pinned(ctx context.Context, repo catalog.Repository, cluster, backup string
 	if err != nil || revision <= c.Base.Revision {
 		return c, err
 	}
-	c.Log.Until = revision
+	c.Log.Until, c.Exact = revision, true
 	if onward, ok := c.From(c.Base); ok {
 		return onward, nil
 	}

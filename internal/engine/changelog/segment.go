@@ -112,6 +112,8 @@ type Stored struct {
 	Header
 	url  string
 	body []byte
+	// opened is the content of a delta of Gardener's, whose checksum lies within its compression.
+	opened []Revision
 }
 
 func (s Stored) damaged(cause error) error {
@@ -128,6 +130,13 @@ func Fetch(ctx context.Context, from store.Store, timeline string, name catalog.
 	defer download.Close()
 	if _, err := io.ReadFull(download, data); err != nil {
 		return s, err
+	}
+	if name.Gardener {
+		s.First, s.Last = name.First, name.Last
+		if s.opened, err = parseDelta(ctx, data, name); err != nil {
+			return s, s.damaged(err)
+		}
+		return s, nil
 	}
 	data, trailer := data[:len(data)-sha256.Size], data[len(data)-sha256.Size:]
 	line, body, _ := bytes.Cut(data, []byte("\n"))
@@ -147,8 +156,8 @@ func Fetch(ctx context.Context, from store.Store, timeline string, name catalog.
 
 // Open returns the segment's revisions.
 func (s Stored) Open(ctx context.Context, keys crypt.Keyring) ([]Revision, error) {
-	if s.Last < s.First {
-		return nil, nil
+	if s.Last < s.First || s.opened != nil {
+		return s.opened, nil
 	}
 	// A header that lies about the size gets no more memory than the content really needs.
 	content := bytes.NewBuffer(make([]byte, 0, min(s.Size, 64*int64(len(s.body)))+bytes.MinRead))

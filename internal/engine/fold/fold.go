@@ -6,6 +6,7 @@ import (
 	"crypto/rand"
 	"crypto/sha256"
 	"errors"
+	"fmt"
 	"io"
 	"os"
 	"path/filepath"
@@ -36,6 +37,9 @@ type Request struct {
 // Run returns the chain's own snapshot if no log follows it.
 func Run(ctx context.Context, req Request) (catalog.Manifest, error) {
 	base, log := req.Chain.Base, req.Chain.Log
+	if req.Chain.Inventory.ReadOnly {
+		return catalog.Manifest{}, fmt.Errorf("nothing is folded in %s: %w", req.Chain.Repository.Store.URL(""), catalog.ErrReadOnly)
+	}
 	if len(log.Segments) == 0 {
 		return base, nil
 	}

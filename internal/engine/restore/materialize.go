@@ -7,6 +7,8 @@ import (
 	"fmt"
 	"os"
 
+	"github.com/hcp-holdfast/holdfast/internal/engine/catalog"
+	"github.com/hcp-holdfast/holdfast/internal/engine/chain"
 	"github.com/hcp-holdfast/holdfast/internal/engine/crypt"
 	"github.com/hcp-holdfast/holdfast/internal/engine/datadir"
 	"github.com/hcp-holdfast/holdfast/internal/engine/durable"
@@ -36,7 +38,7 @@ func (s Source) Materialize(ctx context.Context, keys crypt.Keyring, path string
 	}
 	db := Database{Database: inspected, SnapshotRevision: inspected.Revision, sum: checker.Sum()}
 	if err = s.checkRevision(db.Revision); err == nil && len(s.chain.Log.Segments) > 0 {
-		err = db.Replay(ctx, keys, s.chain.Log)
+		err = db.Replay(ctx, keys, s.Log(db.Revision))
 	}
 	if err != nil {
 		return Database{}, errors.Join(err, db.Close())
@@ -58,8 +60,12 @@ func (s Source) download(ctx context.Context, keys crypt.Keyring, path string, p
 }
 
 func (s Source) checkRevision(revision int64) error {
-	if m := s.manifest; m != nil && m.Revision != revision {
-		return s.damaged(fmt.Errorf("it is at revision %d, and its manifest says %d", revision, m.Revision))
+	switch m := s.manifest; {
+	case m == nil:
+	case revision < m.Revision || revision > m.Revision && m.Origin != catalog.Gardener:
+		return s.damaged(fmt.Errorf("it is at revision %d, and is said to be at %d", revision, m.Revision))
+	case s.chain.Exact && revision > s.chain.Revision():
+		return fmt.Errorf("revision %d %w, since %s is newer than its name says. The nearest that can is revision %d", s.chain.Revision(), chain.ErrUnreachable, s.location, revision)
 	}
 	return nil
 }

@@ -135,7 +135,7 @@ func Plan(ctx context.Context, req Request) (Result, error) {
 	if err := req.Source.checkRevision(revision); err != nil {
 		return Result{}, err
 	}
-	if err := req.Source.chain.Log.Read(ctx, req.Keys, 0, func(changelog.Revision) error { return nil }); err != nil {
+	if err := req.Source.Log(revision).Read(ctx, req.Keys, 0, func(changelog.Revision) error { return nil }); err != nil {
 		return Result{}, err
 	}
 	return req.decide(member, revision)

@@ -105,7 +105,7 @@ func (s Source) extract(ctx context.Context, keys crypt.Keyring, w io.Writer, pr
 func (s Source) decode(ctx context.Context, keys crypt.Keyring, r io.Reader, w io.Writer) error {
 	limit, seal := int64(snapfile.MaxSize), crypt.Seal{}
 	if s.manifest != nil {
-		limit, seal = s.manifest.Size, s.manifest.Encryption.Seal
+		limit, seal = cmp.Or(s.manifest.Size, limit), s.manifest.Encryption.Seal
 	}
 	return envelope.Read(ctx, r, keys, seal, func(plain io.Reader) error {
 		snapshot := bufio.NewReaderSize(plain, bufferSize)
@@ -136,7 +136,7 @@ func (s Source) CheckDigest(ctx context.Context) error {
 }
 
 func (s Source) matchDigest(digest hash.Hash) error {
-	if s.manifest != nil && hex.EncodeToString(digest.Sum(nil)) != s.manifest.Object.SHA256 {
+	if s.manifest != nil && s.manifest.Origin != catalog.Gardener && hex.EncodeToString(digest.Sum(nil)) != s.manifest.Object.SHA256 {
 		return s.damaged(errors.New("it does not match the SHA-256 in its manifest"))
 	}
 	return nil

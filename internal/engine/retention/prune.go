@@ -14,6 +14,9 @@ import (
 // Prune plans and, unless dryRun, deletes. It decides nothing while any manifest is unreadable, since that may be the one
 // that counts. It stops at the first refusal, which leaves every snapshot that is listed restorable.
 func Prune(ctx context.Context, repo catalog.Repository, inv catalog.Inventory, policy Policy, now time.Time, dryRun bool) ([]Decision, error) {
+	if inv.ReadOnly {
+		return nil, fmt.Errorf("nothing is pruned in %s: %w", repo.Store.URL(""), catalog.ErrReadOnly)
+	}
 	if err := errors.Join(inv.Unreadable...); err != nil {
 		return nil, fmt.Errorf("nothing is pruned: %w", err)
 	}

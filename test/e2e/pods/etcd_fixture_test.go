@@ -4,6 +4,7 @@ package pods
 
 import (
 	"context"
+	"crypto/tls"
 	"errors"
 	"fmt"
 	"os"
@@ -14,6 +15,7 @@ import (
 
 	clientv3 "go.etcd.io/etcd/client/v3"
 	autoscalingv1 "k8s.io/api/autoscaling/v1"
+	coordinationv1 "k8s.io/api/coordination/v1"
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/api/meta"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
@@ -33,6 +35,8 @@ import (
 type managed struct {
 	*v1beta1.HCPEtcdCluster
 	names naming.Etcd
+	// clientTLS, if set, reaches the members whether or not there is an HCPEtcdCluster yet.
+	clientTLS *tls.Config
 }
 
 func draftEtcd(t *testing.T, spec v1beta1.ManagedEtcdSpec) managed {
@@ -41,7 +45,7 @@ func draftEtcd(t *testing.T, spec v1beta1.ManagedEtcdSpec) managed {
 }
 
 func managedAs(cluster *v1beta1.HCPEtcdCluster) managed {
-	return managed{cluster, naming.EtcdOf(cluster)}
+	return managed{HCPEtcdCluster: cluster, names: naming.EtcdOf(cluster)}
 }
 
 func startEtcd(t *testing.T, spec v1beta1.ManagedEtcdSpec) managed {
@@ -152,6 +156,17 @@ func (e managed) killOperator(t *testing.T) {
 	})
 }
 
+// replaceOperator has it crash, and spares the next one the wait for a restart and for the Lease.
+func (e managed) replaceOperator(t *testing.T) {
+	t.Helper()
+	e.killOperator(t)
+	for _, pod := range podsOf(t, e.Namespace, naming.ControlPlaneOperator) {
+		must(t, client.IgnoreNotFound(management.Client.Delete(t.Context(), &pod)))
+		must(t, management.AwaitGone(t.Context(), &pod))
+	}
+	must(t, client.IgnoreNotFound(management.Client.Delete(t.Context(), &coordinationv1.Lease{ObjectMeta: objects.Named(e.Namespace, naming.ControlPlaneOperatorLease)})))
+}
+
 func (e managed) operatorLog() (log string) {
 	for _, text := range management.Logs(e.Namespace, naming.ControlPlaneOperator) {
 		log += text
@@ -160,6 +175,11 @@ func (e managed) operatorLog() (log string) {
 }
 
 func (e managed) access(ctx context.Context) (member.Config, error) {
+	if e.clientTLS != nil {
+		var pods corev1.PodList
+		err := management.Client.List(ctx, &pods, client.InNamespace(e.names.Namespace), client.MatchingLabels(e.names.Selector()))
+		return etcdaccess.OfPods(draftDruid(e.names.Namespace), member.Config{TLS: e.clientTLS, Timeout: 2 * time.Second, Patient: true}, pods.Items), err
+	}
 	cluster := &v1beta1.HCPEtcdCluster{}
 	if err := management.Client.Get(ctx, client.ObjectKey{Namespace: e.names.Namespace, Name: e.names.Name}, cluster); err != nil {
 		return member.Config{}, err

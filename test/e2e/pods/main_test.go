@@ -30,7 +30,7 @@ func TestMain(m *testing.M) {
 	}
 	os.Exit(node.Main(fetch, func(n *node.Node) int {
 		management = n
-		if err := n.InstallImage(context.Background(), node.Image, "--feature-set=TechPreviewNoUpgrade"); err != nil {
+		if err := n.InstallImage(context.Background(), node.Image, "--feature-set=CustomNoUpgrade", "--feature-gates=HCPEtcdBackup=true,EtcdDruidMigration=true"); err != nil {
 			fmt.Println(err)
 			return 1
 		}

@@ -13,9 +13,7 @@ import (
 	"testing"
 
 	batchv1 "k8s.io/api/batch/v1"
-	coordinationv1 "k8s.io/api/coordination/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
-	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"github.com/hcp-holdfast/holdfast/api/hypershift/v1beta1"
 	"github.com/hcp-holdfast/holdfast/internal/engine/catalog"
@@ -52,10 +50,7 @@ func TestRestoreUnderFaults(t *testing.T) {
 				break
 			}
 			killed = append(killed, stateOf(r).Reason)
-			e.killOperator(t)
-			// The kubelet would wait longer after each crash, and a new pod for the old one's Lease.
-			remove(t, &podsOf(t, namespace, naming.ControlPlaneOperator)[0])
-			must(t, client.IgnoreNotFound(management.Client.Delete(t.Context(), &coordinationv1.Lease{ObjectMeta: objects.Named(namespace, naming.ControlPlaneOperatorLease)})))
+			e.replaceOperator(t)
 		}
 		t.Log("killed in", killed[1:])
 		wantEnd(t, r, v1beta1.RestoreSucceededReason, good.Status.BackupID)

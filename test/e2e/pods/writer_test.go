@@ -117,6 +117,13 @@ func voters(ctx context.Context, config member.Config) map[uint64]bool {
 	return ids
 }
 
+// forgive starts the count of gaps anew, after the test has made one.
+func (w *writer) forgive() {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	w.longestGap, w.last, w.shortfalls = 0, time.Now(), nil
+}
+
 // verify checks that writes go on, that quorum has held, and that every member has each acknowledged write.
 func (w *writer) verify(t *testing.T) {
 	t.Helper()

@@ -5,6 +5,11 @@ metadata: {name: chosen, namespace: shop}
 spec: {type: NodePort, clusterIP: 10.96.0.77, ports: [{port: 80, nodePort: 30077}]}
 ---
 apiVersion: v1
+kind: ConfigMap
+metadata: {name: odd, namespace: shop}
+data: {control: "it\u0080\u0099s\u0085\n", "on": "1e3", indented: "\n  a\n\tb", "null": "~"}
+---
+apiVersion: v1
 kind: Endpoints
 metadata: {name: chosen, namespace: shop}
 subsets: [{addresses: [{ip: 192.0.2.7}], ports: [{port: 80}]}]

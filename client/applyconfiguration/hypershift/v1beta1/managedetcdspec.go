@@ -53,6 +53,9 @@ type ManagedEtcdSpecApplyConfiguration struct {
 	ClientServiceMetadata *ExtraMetadataApplyConfiguration `json:"clientServiceMetadata,omitempty"`
 	// backup is the encryption that every backup of this etcd gets. A change applies to later backups only.
 	Backup *HCPEtcdBackupConfigApplyConfiguration `json:"backup,omitempty"`
+	// etcdDruidLayout keeps what a cluster that came from etcd-druid cannot change: its pods' labels, its claims' names, and
+	// the directory new.etcd on each volume. Such a cluster gets no NetworkPolicy, so that the same clients reach it as before.
+	EtcdDruidLayout *EtcdDruidLayoutApplyConfiguration `json:"etcdDruidLayout,omitempty"`
 }
 
 // ManagedEtcdSpecApplyConfiguration constructs a declarative configuration of the ManagedEtcdSpec type for use with
@@ -242,5 +245,13 @@ func (b *ManagedEtcdSpecApplyConfiguration) WithClientServiceMetadata(value *Ext
 // If called multiple times, the Backup field is set to the value of the last call.
 func (b *ManagedEtcdSpecApplyConfiguration) WithBackup(value *HCPEtcdBackupConfigApplyConfiguration) *ManagedEtcdSpecApplyConfiguration {
 	b.Backup = value
+	return b
+}
+
+// WithEtcdDruidLayout sets the EtcdDruidLayout field in the declarative configuration to the given value
+// and returns the receiver, so that objects can be built by chaining "With" function invocations.
+// If called multiple times, the EtcdDruidLayout field is set to the value of the last call.
+func (b *ManagedEtcdSpecApplyConfiguration) WithEtcdDruidLayout(value *EtcdDruidLayoutApplyConfiguration) *ManagedEtcdSpecApplyConfiguration {
+	b.EtcdDruidLayout = value
 	return b
 }

@@ -17,6 +17,10 @@ type ManagedEtcdTLSApplyConfiguration struct {
 	// peerSecret is what members show to each other, as both server and client. It must be valid for
 	// *.NAME-peer.NAMESPACE.svc. Give it a CA that signs nothing else.
 	PeerSecret *SecretReferenceApplyConfiguration `json:"peerSecret,omitempty"`
+	// clientCA takes the place of ca.crt in serverSecret and clientSecret.
+	ClientCA *CAReferenceApplyConfiguration `json:"clientCA,omitempty"`
+	// peerCA takes the place of ca.crt in peerSecret.
+	PeerCA *CAReferenceApplyConfiguration `json:"peerCA,omitempty"`
 }
 
 // ManagedEtcdTLSApplyConfiguration constructs a declarative configuration of the ManagedEtcdTLS type for use with
@@ -46,5 +50,21 @@ func (b *ManagedEtcdTLSApplyConfiguration) WithClientSecret(value *SecretReferen
 // If called multiple times, the PeerSecret field is set to the value of the last call.
 func (b *ManagedEtcdTLSApplyConfiguration) WithPeerSecret(value *SecretReferenceApplyConfiguration) *ManagedEtcdTLSApplyConfiguration {
 	b.PeerSecret = value
+	return b
+}
+
+// WithClientCA sets the ClientCA field in the declarative configuration to the given value
+// and returns the receiver, so that objects can be built by chaining "With" function invocations.
+// If called multiple times, the ClientCA field is set to the value of the last call.
+func (b *ManagedEtcdTLSApplyConfiguration) WithClientCA(value *CAReferenceApplyConfiguration) *ManagedEtcdTLSApplyConfiguration {
+	b.ClientCA = value
+	return b
+}
+
+// WithPeerCA sets the PeerCA field in the declarative configuration to the given value
+// and returns the receiver, so that objects can be built by chaining "With" function invocations.
+// If called multiple times, the PeerCA field is set to the value of the last call.
+func (b *ManagedEtcdTLSApplyConfiguration) WithPeerCA(value *CAReferenceApplyConfiguration) *ManagedEtcdTLSApplyConfiguration {
+	b.PeerCA = value
 	return b
 }

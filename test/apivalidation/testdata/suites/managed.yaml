@@ -61,3 +61,10 @@ rules:
   accept: [[{{times 8 "{maxSkew: 1, topologyKey: #, whenUnsatisfiable: ScheduleAnyway}"}}]]
   reject: [[{{times 9 "{maxSkew: 1, topologyKey: #, whenUnsatisfiable: ScheduleAnyway}"}}]]
   error: Too many
+- name: a CA's key has a length
+  field: tls
+  accept: [{serverSecret: {name: a}, clientSecret: {name: a}, peerSecret: {name: a}, clientCA: {name: a}, peerCA: {name: a, key: {{pad 253 "*"}} } }]
+  reject:
+  - {serverSecret: {name: a}, clientSecret: {name: a}, peerSecret: {name: a}, clientCA: {name: a, key: {{pad 254 "*"}} } }
+  - {serverSecret: {name: a}, clientSecret: {name: a}, peerSecret: {name: a}, peerCA: {name: a, key: {{pad 254 "*"}} } }
+  error: Too long

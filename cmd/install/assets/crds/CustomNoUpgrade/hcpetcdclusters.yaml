@@ -1654,6 +1654,20 @@ spec:
                         minimum: 1
                         type: integer
                     type: object
+                  etcdDruidLayout:
+                    description: |-
+                      etcdDruidLayout keeps what a cluster that came from etcd-druid cannot change: its pods' labels, its claims' names, and
+                      the directory new.etcd on each volume. Such a cluster gets no NetworkPolicy, so that the same clients reach it as before.
+                    properties:
+                      volumeClaimTemplate:
+                        description: volumeClaimTemplate starts the name of each member's
+                          claim.
+                        maxLength: 63
+                        pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?$
+                        type: string
+                    required:
+                    - volumeClaimTemplate
+                    type: object
                   image:
                     description: |-
                       image replaces etcd's official image. It must have /usr/local/bin/etcd. If its tag is a version, that takes the
@@ -2208,11 +2222,54 @@ spec:
                     description: tls names your own certificates. Without it, Holdfast
                       makes and renews them.
                     properties:
+                      clientCA:
+                        description: clientCA takes the place of ca.crt in serverSecret
+                          and clientSecret.
+                        properties:
+                          key:
+                            default: ca.crt
+                            description: key is where they are in it.
+                            maxLength: 253
+                            type: string
+                          name:
+                            description: name is the Secret's name, a DNS subdomain.
+                            maxLength: 253
+                            minLength: 1
+                            type: string
+                            x-kubernetes-validations:
+                            - message: 'name must be a DNS subdomain: lower-case letters,
+                                digits, ''-'' and ''.'', with a letter or digit at
+                                each end'
+                              rule: self.matches('^[a-z0-9]([-a-z0-9]*[a-z0-9])?([.][a-z0-9]([-a-z0-9]*[a-z0-9])?)*$')
+                        required:
+                        - name
+                        type: object
                       clientSecret:
                         description: |-
                           clientSecret is what the operator and the API server show to members. Members accept any client of its CA or the
                           server's.
                         properties:
+                          name:
+                            description: name is the Secret's name, a DNS subdomain.
+                            maxLength: 253
+                            minLength: 1
+                            type: string
+                            x-kubernetes-validations:
+                            - message: 'name must be a DNS subdomain: lower-case letters,
+                                digits, ''-'' and ''.'', with a letter or digit at
+                                each end'
+                              rule: self.matches('^[a-z0-9]([-a-z0-9]*[a-z0-9])?([.][a-z0-9]([-a-z0-9]*[a-z0-9])?)*$')
+                        required:
+                        - name
+                        type: object
+                      peerCA:
+                        description: peerCA takes the place of ca.crt in peerSecret.
+                        properties:
+                          key:
+                            default: ca.crt
+                            description: key is where they are in it.
+                            maxLength: 253
+                            type: string
                           name:
                             description: name is the Secret's name, a DNS subdomain.
                             maxLength: 253
@@ -2507,6 +2564,10 @@ spec:
                     - message: etcd is upgraded by one minor version at a time
                       rule: '!(oldSelf.startsWith(''3.5.'') && self.startsWith(''3.7.''))'
                 type: object
+                x-kubernetes-validations:
+                - message: etcdDruidLayout cannot be added, changed or removed
+                  rule: 'has(self.etcdDruidLayout) ? has(oldSelf.etcdDruidLayout)
+                    && self.etcdDruidLayout == oldSelf.etcdDruidLayout : !has(oldSelf.etcdDruidLayout)'
               managementType:
                 default: Managed
                 description: managementType is Managed, or Unmanaged for an etcd that

@@ -1365,11 +1365,54 @@ spec:
                         description: tls names your own certificates. Without it,
                           Holdfast makes and renews them.
                         properties:
+                          clientCA:
+                            description: clientCA takes the place of ca.crt in serverSecret
+                              and clientSecret.
+                            properties:
+                              key:
+                                default: ca.crt
+                                description: key is where they are in it.
+                                maxLength: 253
+                                type: string
+                              name:
+                                description: name is the Secret's name, a DNS subdomain.
+                                maxLength: 253
+                                minLength: 1
+                                type: string
+                                x-kubernetes-validations:
+                                - message: 'name must be a DNS subdomain: lower-case
+                                    letters, digits, ''-'' and ''.'', with a letter
+                                    or digit at each end'
+                                  rule: self.matches('^[a-z0-9]([-a-z0-9]*[a-z0-9])?([.][a-z0-9]([-a-z0-9]*[a-z0-9])?)*$')
+                            required:
+                            - name
+                            type: object
                           clientSecret:
                             description: |-
                               clientSecret is what the operator and the API server show to members. Members accept any client of its CA or the
                               server's.
                             properties:
+                              name:
+                                description: name is the Secret's name, a DNS subdomain.
+                                maxLength: 253
+                                minLength: 1
+                                type: string
+                                x-kubernetes-validations:
+                                - message: 'name must be a DNS subdomain: lower-case
+                                    letters, digits, ''-'' and ''.'', with a letter
+                                    or digit at each end'
+                                  rule: self.matches('^[a-z0-9]([-a-z0-9]*[a-z0-9])?([.][a-z0-9]([-a-z0-9]*[a-z0-9])?)*$')
+                            required:
+                            - name
+                            type: object
+                          peerCA:
+                            description: peerCA takes the place of ca.crt in peerSecret.
+                            properties:
+                              key:
+                                default: ca.crt
+                                description: key is where they are in it.
+                                maxLength: 253
+                                type: string
                               name:
                                 description: name is the Secret's name, a DNS subdomain.
                                 maxLength: 253
