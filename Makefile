@@ -6,9 +6,12 @@ export AWS_EC2_METADATA_DISABLED := true
 PROGRAMS := ./cmd/holdfast ./hypershift-operator ./control-plane-operator ./cmd/etcd-launcher
 IMAGE    ?= localhost/holdfast:dev
 ARCH     ?= $(shell go env GOARCH)
+VERSION  ?= $(shell git describe --tags --always --dirty 2> /dev/null || echo unknown)
+PLATFORMS ?= linux/amd64 linux/arm64 darwin/amd64 darwin/arm64
+DIST     ?= dist
 
 .DEFAULT_GOAL := help
-.PHONY: help build image test demo e2e bench lint vet
+.PHONY: help build image dist test demo e2e bench lint vet
 
 include hack/generate.mk
 
@@ -22,6 +25,9 @@ image: ## Build the image IMAGE for ARCH into bin/image.tar, without Docker; PUS
 	GOOS=linux GOARCH=$(ARCH) go build -o bin/linux-$(ARCH)/ $(PROGRAMS)
 	go run ./hack/image -tag '$(IMAGE)' -arch $(ARCH) -programs bin/linux-$(ARCH) -output bin/image.tar $(if $(PUSH),-push)
 
+dist: ## Build archives of the CLI for PLATFORMS, the Helm chart and their checksums into dist/
+	hack/dist.sh '$(DIST)' '$(VERSION)' $(PLATFORMS)
+
 test: build ## Run the unit, API validation and integration tests on real etcd and kube-apiserver
 	go test -count=1 -timeout 30m ./...
 
@@ -32,7 +38,7 @@ demo: build ## Install, back up, lose etcd and restore, on a local control plane
 e2e: build ## Run the tests that need other programs or, as root, real pods; RUN=regex picks some, FULL=1 adds the long ones
 	FULL=$(FULL) go test -count=1 -tags e2e -v -timeout 80m -p 1 -run '$(RUN)' ./test/e2e/...
 
-bench: build ## Time backup, restore and the change log beside etcd's tools; BENCH='--help' lists the options
+bench: build ## Time backup, restore and the change log beside etcd's tools, and a fleet; BENCH='--help' lists the options
 	@go build -o bin/bench ./test/bench
 	@bin/bench $(BENCH)
 

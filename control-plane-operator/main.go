@@ -19,6 +19,7 @@ import (
 	ctrl "sigs.k8s.io/controller-runtime"
 	"sigs.k8s.io/controller-runtime/pkg/cache"
 	"sigs.k8s.io/controller-runtime/pkg/client"
+	ctrlmetrics "sigs.k8s.io/controller-runtime/pkg/metrics"
 
 	"github.com/hcp-holdfast/holdfast/control-plane-operator/controllers/backuppolicy"
 	"github.com/hcp-holdfast/holdfast/control-plane-operator/controllers/hcpetcdbackup"
@@ -31,6 +32,7 @@ import (
 	"github.com/hcp-holdfast/holdfast/internal/apply"
 	"github.com/hcp-holdfast/holdfast/internal/cloudauth"
 	"github.com/hcp-holdfast/holdfast/internal/cloudtoken"
+	"github.com/hcp-holdfast/holdfast/internal/metrics"
 	"github.com/hcp-holdfast/holdfast/internal/naming"
 	"github.com/hcp-holdfast/holdfast/internal/operator"
 )
@@ -78,7 +80,8 @@ func setup(mgr ctrl.Manager, features featuregates.Selection) error {
 	err := errors.Join(hostedcontrolplane.Setup(mgr), hcpetcdcluster.Setup(mgr, hcpetcdcluster.Options{LauncherImage: *image, Turn: turn, Backups: backups, Pod: pod}))
 	if backups {
 		options := backuppolicy.Options{Image: *image, Pod: pod, Recorders: &recorders.Running{}}
-		err = errors.Join(err, hcpetcdbackup.Setup(mgr, options.Pod, turn, options.Recorders), backuppolicy.Setup(mgr, options), hcpetcdrestore.Setup(mgr))
+		err = errors.Join(err, hcpetcdbackup.Setup(mgr, options.Pod, turn, options.Recorders), backuppolicy.Setup(mgr, options), hcpetcdrestore.Setup(mgr),
+			ctrlmetrics.Registry.Register(metrics.Recorders(options.Recorders.States)))
 	}
 	if *migrate && features.Enabled(featuregates.EtcdDruidMigration) {
 		err = errors.Join(err, migration.Setup(mgr, os.Getenv("POD_NAMESPACE"), pod))

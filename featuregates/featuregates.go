@@ -7,7 +7,7 @@ import (
 	"k8s.io/component-base/featuregate"
 )
 
-// HCPEtcdBackup adds the HCPEtcdBackup and HCPEtcdRestore kinds, and every backup field of the other kinds.
+// HCPEtcdBackup adds the HCPEtcdBackup, HCPEtcdRestore and HostedClusterGroup kinds, and every backup field of the other kinds.
 const HCPEtcdBackup featuregate.Feature = "HCPEtcdBackup"
 
 // EtcdDruidMigration has the operators take over the Etcds of Gardener's etcd-druid that ask for it.

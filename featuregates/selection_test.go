@@ -52,6 +52,7 @@ func TestBadSelectionSaysWhatIsValid(t *testing.T) {
 		{"unknown gate", "CustomNoUpgrade", "Backup=true", `"Backup": the valid ones are HCPEtcdBackup`},
 		{"component-base's own gate", "CustomNoUpgrade", "AllAlpha=true", "the valid ones are HCPEtcdBackup"},
 		{"no value", "CustomNoUpgrade", "HCPEtcdBackup", "write HCPEtcdBackup=true or HCPEtcdBackup=false"},
+		{"a gate without one that it needs", "CustomNoUpgrade", "EtcdDruidMigration=true", "HCPEtcdBackup"},
 		{"gate in a fixed set", "Default", "HCPEtcdBackup=true", "only with CustomNoUpgrade"},
 	} {
 		t.Run(tc.name, func(t *testing.T) {

@@ -4,15 +4,15 @@ TOOLS      := $(CURDIR)/bin/tools
 
 # Everything that "make generate" writes. It replaces a directory whole, so keep nothing else in one.
 GENERATED := $(API_DIR)/zz_generated.deepcopy.go client cmd/install/assets/crds featuregates/manifests docs/api.md \
-	internal/rbac/control-plane-operator.yaml internal/rbac/hypershift-operator.yaml
+	internal/rbac/control-plane-operator.yaml internal/rbac/hypershift-operator.yaml charts/holdfast/templates/operator.yaml
 
 comma      := ,
 CORE_TYPES := $(subst " ","$(comma)",$(patsubst %,"k8s.io/api/core/v1.%@k8s.io/client-go/applyconfigurations/core/v1",\
 	Affinity ResourceRequirements Toleration TopologySpreadConstraint))
 
-.PHONY: generate verify generators generate-api generate-client generate-rbac
+.PHONY: generate verify generators generate-api generate-client generate-rbac generate-chart
 
-generate: generate-api generate-client generate-rbac ## Regenerate everything that derives from the types and markers
+generate: generate-api generate-client generate-rbac generate-chart ## Regenerate everything that derives from the types and markers
 
 verify: generators ## Fail if "make generate" would change anything
 	@hack/verify-generated.sh $(TOOLS) $(GENERATED)
@@ -44,3 +44,6 @@ generate-rbac: generate-api
 		paths=./control-plane-operator/... output:dir=internal/rbac
 	$(TOOLS)/controller-gen rbac:roleName=hypershift-operator,fileName=hypershift-operator.yaml \
 		paths=./hypershift-operator/... paths=./control-plane-operator/... output:dir=internal/rbac
+
+generate-chart: generate-client generate-rbac
+	go run ./hack/chartgen

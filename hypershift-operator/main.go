@@ -15,6 +15,7 @@ import (
 	"github.com/hcp-holdfast/holdfast/featuregates"
 	"github.com/hcp-holdfast/holdfast/hypershift-operator/controllers/controlplaneoperator"
 	"github.com/hcp-holdfast/holdfast/hypershift-operator/controllers/hostedcluster"
+	"github.com/hcp-holdfast/holdfast/hypershift-operator/controllers/hostedclustergroup"
 	"github.com/hcp-holdfast/holdfast/hypershift-operator/controllers/unserved"
 	"github.com/hcp-holdfast/holdfast/internal/apply"
 	"github.com/hcp-holdfast/holdfast/internal/naming"
@@ -44,7 +45,9 @@ func setup(mgr ctrl.Manager, features featuregates.Selection) error {
 		return errors.New("--control-plane-operator-image is required")
 	}
 	return errors.Join(
-		hostedcluster.Setup(mgr),
+		hostedcluster.Setup(mgr, features),
+		hostedclustergroup.Setup(mgr, features),
+		serveFleetMetrics(mgr.GetClient()),
 		controlplaneoperator.Setup(mgr, *image, features),
 		unserved.Setup(mgr, features),
 	)

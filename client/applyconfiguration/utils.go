@@ -106,6 +106,14 @@ func ForKind(kind schema.GroupVersionKind) interface{} {
 		return &hypershiftv1beta1.HCPEtcdRestoreStatusApplyConfiguration{}
 	case v1beta1.SchemeGroupVersion.WithKind("HostedCluster"):
 		return &hypershiftv1beta1.HostedClusterApplyConfiguration{}
+	case v1beta1.SchemeGroupVersion.WithKind("HostedClusterGroup"):
+		return &hypershiftv1beta1.HostedClusterGroupApplyConfiguration{}
+	case v1beta1.SchemeGroupVersion.WithKind("HostedClusterGroupSpec"):
+		return &hypershiftv1beta1.HostedClusterGroupSpecApplyConfiguration{}
+	case v1beta1.SchemeGroupVersion.WithKind("HostedClusterGroupStatus"):
+		return &hypershiftv1beta1.HostedClusterGroupStatusApplyConfiguration{}
+	case v1beta1.SchemeGroupVersion.WithKind("HostedClusterReference"):
+		return &hypershiftv1beta1.HostedClusterReferenceApplyConfiguration{}
 	case v1beta1.SchemeGroupVersion.WithKind("HostedClusterSpec"):
 		return &hypershiftv1beta1.HostedClusterSpecApplyConfiguration{}
 	case v1beta1.SchemeGroupVersion.WithKind("HostedClusterStatus"):

@@ -5,6 +5,7 @@ import (
 	"crypto/sha256"
 	"errors"
 	"fmt"
+	"path"
 	"slices"
 	"testing"
 	"time"
@@ -86,9 +87,10 @@ func TestGardenersBackupsRestoreToAnyPoint(t *testing.T) {
 
 			before, err := g.Store.List(t.Context(), "v2/")
 			g.check(err)
-			g.says(cli.ExitFailure, "only reads", "prune", from, "--keep-last=1", "--keep-log=0")
+			g.says(cli.ExitUsage, "only reads", "prune", from, "--keep-last=1", "--keep-log=0")
 			g.says(cli.ExitUsage, "only reads", "fold", from)
 			g.says(cli.ExitUsage, "only reads", "backup", "--to", repository)
+			g.says(cli.ExitUsage, "only reads", "record", "--to=s3://backups", "--cluster", path.Base(repository))
 			after, err1 := g.Store.List(t.Context(), "v2/")
 			if top, err := g.Store.List(t.Context(), ""); errors.Join(err, err1) != nil || len(top) != 1 || !slices.Equal(before, after) {
 				t.Errorf("the repository has changed: %v, %v", top, after)
@@ -140,4 +142,12 @@ func TestGardenersHistoriesAreKeptApart(t *testing.T) {
 	g.says(cli.ExitFailure, "etcd lost data or was replaced", "restore", from, "--data-dir=no")
 	g.delta(9, 14)
 	g.restores(g.states[14])
+
+	// Going back once more, with the deltas after the snapshot lost, looks much like a compaction.
+	g.etcd, g.states = etcdtest.New(t, etcdtest.Options{}), map[int64]etcdtest.Dump{}
+	g.Etcd = g.etcd.Client
+	g.full(8, 8)
+	g.full(20, 20)
+	g.delta(21, 22)
+	g.says(0, "Full-00000000-00000006", "restore", from, "--dry-run", "--to-revision=13")
 }

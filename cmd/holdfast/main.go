@@ -8,6 +8,8 @@ import (
 	"fmt"
 	"os"
 	"os/signal"
+	"path/filepath"
+	"strings"
 	"syscall"
 
 	"github.com/spf13/cobra"
@@ -27,7 +29,9 @@ import (
 	"github.com/hcp-holdfast/holdfast/cmd/prune"
 	"github.com/hcp-holdfast/holdfast/cmd/record"
 	"github.com/hcp-holdfast/holdfast/cmd/restore"
+	"github.com/hcp-holdfast/holdfast/cmd/status"
 	"github.com/hcp-holdfast/holdfast/cmd/verify"
+	"github.com/hcp-holdfast/holdfast/cmd/version"
 )
 
 func main() {
@@ -52,7 +56,10 @@ func run(ctx context.Context) int {
 	}
 	root.AddCommand(install.NewCommand(), backup.NewCommand(), list.NewCommand(), restore.NewCommand(), kubeconfig.NewCommand(),
 		record.NewCommand(), verify.NewCommand(), fold.NewCommand(), prune.NewCommand(), bundle.NewCommand(), job.NewCommand(),
-		history.NewCommand(), diff.NewCommand(), extract.NewCommand())
+		history.NewCommand(), diff.NewCommand(), extract.NewCommand(), status.NewCommand(), install.NewUninstallCommand(), version.NewCommand())
+	if strings.HasPrefix(filepath.Base(os.Args[0]), "kubectl-") {
+		root.Annotations = map[string]string{cobra.CommandDisplayNameAnnotation: "kubectl holdfast"}
+	}
 
 	cmd, err := root.ExecuteContextC(ctx)
 	if err == nil {

@@ -2,6 +2,7 @@ package main
 
 import (
 	"fmt"
+	"io"
 	"net/http"
 	"os"
 	"path/filepath"
@@ -14,6 +15,7 @@ import (
 	"github.com/hcp-holdfast/holdfast/internal/engine/restore"
 	"github.com/hcp-holdfast/holdfast/test/command"
 	"github.com/hcp-holdfast/holdfast/test/etcdtest"
+	"github.com/hcp-holdfast/holdfast/test/process"
 	"github.com/hcp-holdfast/holdfast/test/s3test"
 	"github.com/hcp-holdfast/holdfast/test/tools"
 )
@@ -66,7 +68,16 @@ func TestRecordRestoreVerifyFoldPrune(t *testing.T) {
 	t.Parallel()
 	s := newShell(t, 1<<20)
 	from, key, scratch := "--from="+repository, "--identity="+s.key.IdentityFile, t.TempDir()
-	first := s.record("Stored snapshot", "--recipient", s.key.Recipient)
+	address, err := process.FreeAddress()
+	s.check(err)
+	first := s.record("Stored snapshot", "--recipient", s.key.Recipient, "--metrics-address", address)
+	request, err := http.NewRequestWithContext(t.Context(), http.MethodGet, "http://"+address+"/metrics", nil)
+	s.check(err)
+	response, err := http.DefaultClient.Do(request)
+	s.check(err)
+	if text, _ := io.ReadAll(response.Body); response.Body.Close() != nil || !strings.Contains(string(text), "holdfast_recorder_stored_revision{") {
+		t.Errorf("the metrics are:\n%s", text)
+	}
 	early := s.write(2)
 	time.Sleep(500 * time.Millisecond)
 	moment := time.Now().Format(time.RFC3339Nano)

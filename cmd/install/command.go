@@ -44,15 +44,41 @@ the cluster already stores.`,
 		Args:    cobra.NoArgs,
 	}
 	parse := addOptionFlags(cmd.PersistentFlags())
-	management := cli.AddKubeFlags(cmd.Flags())
+	connect := addClusterFlags(cmd)
 	wait := cmd.Flags().Bool("wait", true, "wait until the operator has rolled out")
-	timeout := cmd.Flags().Duration("timeout", 5*time.Minute, "time limit for the whole installation")
-
-	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
+	cmd.RunE = func(*cobra.Command, []string) error {
 		opts, err := parse()
 		if err != nil {
 			return cli.UsageError{Err: err}
 		}
+		return connect(opts, func(in *installer, ctx context.Context) error { return in.install(ctx, *wait) })
+	}
+	var sets []cobra.Completion
+	for _, set := range featuregates.Sets {
+		sets = append(sets, featuregates.SetName(set))
+	}
+	cobra.CheckErr(cmd.RegisterFlagCompletionFunc("feature-set", cobra.FixedCompletions(sets, cobra.ShellCompDirectiveNoFileComp)))
+	cmd.AddCommand(&cobra.Command{
+		Use:   "render",
+		Short: "Print what install would apply",
+		Long:  "Render prints the manifests as YAML. It contacts no cluster, so it makes none of install's checks.",
+		Args:  cobra.NoArgs,
+		RunE: func(cmd *cobra.Command, _ []string) error {
+			opts, err := parse()
+			if err != nil {
+				return cli.UsageError{Err: err}
+			}
+			return render(cmd.OutOrStdout(), opts)
+		},
+	})
+	return cmd
+}
+
+// addClusterFlags registers those that say which cluster to work on, and for how long. The result does the work there.
+func addClusterFlags(cmd *cobra.Command) func(options, func(*installer, context.Context) error) error {
+	management := cli.AddKubeFlags(cmd.Flags())
+	timeout := cmd.Flags().Duration("timeout", 5*time.Minute, "time limit for all of it")
+	return func(opts options, work func(*installer, context.Context) error) error {
 		if *timeout <= 0 {
 			return cli.Usagef("--timeout must be positive, not %s", *timeout)
 		}
@@ -68,23 +94,8 @@ the cluster already stores.`,
 		}
 		ctx, cancel := context.WithTimeoutCause(cmd.Context(), *timeout, fmt.Errorf("--timeout of %s passed", *timeout))
 		defer cancel()
-		return in.install(ctx, *wait)
+		return work(in, ctx)
 	}
-
-	cmd.AddCommand(&cobra.Command{
-		Use:   "render",
-		Short: "Print what install would apply",
-		Long:  "Render prints the manifests as YAML. It contacts no cluster, so it makes none of install's checks.",
-		Args:  cobra.NoArgs,
-		RunE: func(cmd *cobra.Command, _ []string) error {
-			opts, err := parse()
-			if err != nil {
-				return cli.UsageError{Err: err}
-			}
-			return render(cmd.OutOrStdout(), opts)
-		},
-	})
-	return cmd
 }
 
 // addOptionFlags registers the flags that install and render share. Call the result once they are parsed.

@@ -10,6 +10,7 @@ import (
 	"k8s.io/apimachinery/pkg/runtime"
 	"k8s.io/apimachinery/pkg/util/intstr"
 
+	"github.com/hcp-holdfast/holdfast/internal/podspec"
 	"github.com/hcp-holdfast/holdfast/internal/rbac"
 )
 
@@ -94,7 +95,7 @@ func operatorContainer(opts options) corev1.Container {
 			TimeoutSeconds: 5,
 		}
 	}
-	return corev1.Container{
+	c := corev1.Container{
 		Name:    "hypershift-operator",
 		Image:   opts.image,
 		Command: []string{"/usr/local/bin/hypershift-operator"},
@@ -118,4 +119,6 @@ func operatorContainer(opts options) corev1.Container {
 		},
 		TerminationMessagePolicy: corev1.TerminationMessageFallbackToLogsOnError,
 	}
+	podspec.ServeMetrics(&c)
+	return c
 }

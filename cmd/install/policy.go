@@ -44,9 +44,10 @@ func policyObjects(crds []*apiextensionsv1.CustomResourceDefinition) []runtime.O
 					},
 				}},
 			},
-			// Labels, finalizers and owner references stay open to the garbage collector and other controllers.
+			// Other metadata stays open to the garbage collector and other controllers. A HostedCluster's labels choose its group.
 			MatchConditions: []admissionv1.MatchCondition{{
-				Name: "spec-is-written", Expression: "oldObject == null || object.spec != oldObject.spec",
+				Name: "spec-is-written", Expression: "oldObject == null || object.spec != oldObject.spec || " +
+					"request.resource.resource == 'hostedclusters' && object.metadata.?labels.orValue({}) != oldObject.metadata.?labels.orValue({})",
 			}},
 			Validations: []admissionv1.Validation{{
 				Expression: "authorizer.group('').resource('secrets').namespace(object.metadata.namespace).check('get').allowed()",

@@ -19,7 +19,7 @@ import (
 )
 
 type options struct {
-	to, cluster                           string
+	to, cluster, metrics                  string
 	writer                                cli.WriterFlags
 	interval, snapshotEvery, flushTimeout time.Duration
 	memoryLimit                           int
@@ -46,6 +46,7 @@ etcd and of the store. On SIGTERM or SIGINT it stores what remains, and exits wi
 	flags.IntVar(&o.memoryLimit, "memory-limit-mib", record.DefaultMemoryLimit>>20, "store changes early once they take this many MiB, from 1 to 256")
 	flags.DurationVar(&o.snapshotEvery, "snapshot-every", 24*time.Hour, "take a new snapshot when changes follow one this old; 0 never does")
 	flags.DurationVar(&o.flushTimeout, "flush-timeout", 25*time.Second, "how long stopping may take")
+	flags.StringVar(&o.metrics, "metrics-address", "", "serve Prometheus metrics at this `HOST:PORT`, to anyone who reaches it")
 	o.writer.Add(flags)
 	o.etcd = cli.AddEtcdFlags(flags)
 	cobra.CheckErr(cmd.MarkFlagRequired("to"))
@@ -63,11 +64,22 @@ func (o options) run(cmd *cobra.Command) error {
 	if req.Etcd, err = o.etcd(); err != nil {
 		return err
 	}
+	// The recorder would only try again.
+	if err := req.Repository.CheckWritable(cmd.Context(), o.cluster); err != nil {
+		return err
+	}
 	debug.SetGCPercent(40) // Its heap is a few large buffers, which cost the collector little and would otherwise be doubled.
 	req.Source, req.Origin = req.Etcd.Endpoints[0], catalog.Policy
 	recorder := record.New(o.cluster, func(context.Context) (member.Config, error) { return o.etcd() }, record.Settings{
 		Repository: req.Repository, Codec: req.Codec, Lock: req.Lock, Interval: o.interval, MemoryLimit: o.memoryLimit << 20,
 	})
+	if o.metrics != "" {
+		stop, err := serveMetrics(cmd.Context(), o.metrics, recorder)
+		if err != nil {
+			return err
+		}
+		defer stop() //nolint:errcheck // The process is ending.
+	}
 	return o.supervise(cmd, recorder, req)
 }
 

@@ -41,3 +41,13 @@ func (r *Running) Get(cluster types.UID, repository string) *record.Recorder {
 	}
 	return nil
 }
+
+// States has one for each recorder.
+func (r *Running) States() (states []record.State) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	for _, running := range r.all {
+		states = append(states, running.recorder.State())
+	}
+	return states
+}

@@ -50,6 +50,7 @@ func (p *Pass) begin(ctx context.Context, r *request) error {
 	next.RaiseTo = restore.Beyond(max(known, p.restore().RaiseTo), v.Now)
 	// A cluster that was made anew on its old volumes has its own history under another identity.
 	latest := p.wantsOwnLatest(r) || r.source.Type == v1beta1.LatestRestoreSource && r.source.Timeline == "" && next.Plan.LostRevisions != nil
+	latest = latest && next.Cluster != catalog.GardenerCluster
 	inspect := r.source.Type == v1beta1.SurvivorRestoreSource || latest && !v.Quorum() && v.Mismatch() == ""
 	if err != nil {
 		next.Plan = v1beta1.EtcdRestorePlan{Summary: v1beta1.Message("No backup can be used: " + err.Error())}
@@ -123,7 +124,7 @@ func (p *Pass) plan(ctx context.Context, r *request, next *etcdplan.Restore) (hi
 		return 0, p.checkKeys(ctx, r, nil)
 	}
 	if r.source.Cluster == "" && r.source.Storage.StorageType != "" && from.Repository.IsGardeners(ctx) {
-		if from.target.Cluster = catalog.GardenerCluster; p.View.Quorum() && p.Cluster.Spec.BackupPolicy == nil {
+		if from.target.Cluster, next.Cluster = catalog.GardenerCluster, catalog.GardenerCluster; p.View.Quorum() && p.Cluster.Spec.BackupPolicy == nil {
 			return 0, errNowhereToSave
 		}
 	}

@@ -44,7 +44,7 @@ func TestAzureSecretSignsInAsTheIdentityThatItNames(t *testing.T) {
 }
 
 func TestAccountKeyAndSignatureMayBeQuoted(t *testing.T) {
-	for key, want := range map[string]string{"accountKey": "HUNTER2=", "sasToken": "sp=rl&sig=HUNTER2"} {
+	for key, want := range map[string]string{"accountKey": "HUNTER2=", "storageKey": "HUNTER2=", "sasToken": "sp=rl&sig=HUNTER2"} {
 		for form, file := range asSaved(`"` + want + `"`) {
 			if got, err := new(cloudauth.Pod).Azure(secretOf(key, file), azure.Public); err != nil || got.AccountKey+got.SAS != want {
 				t.Errorf("%s/%s: got %+v, %v", key, form, got.Auth, err)

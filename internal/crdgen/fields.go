@@ -19,7 +19,7 @@ type Field struct {
 	Element bool
 }
 
-var borrowedPattern = regexp.MustCompile(`\.(conditions\[]|tolerations\[]|topologySpreadConstraints\[]|affinity|(job|recorder)Resources|resources)\.`)
+var borrowedPattern = regexp.MustCompile(`\.(conditions\[]|tolerations\[]|topologySpreadConstraints\[]|affinity|(job|recorder)Resources|resources|selector)\.`)
 
 // Borrowed reports whether the field lies within a type that Kubernetes defines and documents.
 func (f Field) Borrowed() bool {

@@ -27,6 +27,8 @@ const (
 	FinalFlushFinalizer = "hypershift.openshift.io/final-flush"
 	// HeldAnnotation is on an HCPEtcdCluster whose members are still etcd-druid's. They are watched and backed up, and no more.
 	HeldAnnotation = "hypershift.openshift.io/held-for-migration"
+	// MigratingAnnotation is on one that came from etcd-druid, until the migration has ended and the Etcd has gone.
+	MigratingAnnotation = "hypershift.openshift.io/migrating"
 	// EtcdClusterIDAnnotation says that a volume, or an object's predecessor, has held that etcd cluster.
 	EtcdClusterIDAnnotation = "hypershift.openshift.io/etcd-cluster-id"
 )

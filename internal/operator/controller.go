@@ -1,6 +1,7 @@
 package operator
 
 import (
+	"cmp"
 	"slices"
 	"time"
 
@@ -37,4 +38,9 @@ func Result(after time.Duration, err error) (reconcile.Result, error) {
 	default:
 		return reconcile.Result{}, err
 	}
+}
+
+// Sooner is the earlier of two times to look again, where zero is never.
+func Sooner(a, b time.Duration) time.Duration {
+	return cmp.Or(min(a, b), max(a, b))
 }

@@ -19,10 +19,10 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/cache"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 	"sigs.k8s.io/controller-runtime/pkg/healthz"
-	metricsserver "sigs.k8s.io/controller-runtime/pkg/metrics/server"
 
 	"github.com/hcp-holdfast/holdfast/api/hypershift/v1beta1"
 	"github.com/hcp-holdfast/holdfast/featuregates"
+	"github.com/hcp-holdfast/holdfast/internal/podspec"
 )
 
 // ProbePort is where an operator serves /healthz and /readyz.
@@ -47,6 +47,7 @@ type Program struct {
 func (p Program) Main() {
 	selection := featuregates.AddFlags(pflag.CommandLine)
 	probes := pflag.String("health-probe-bind-address", fmt.Sprintf(":%d", ProbePort), "where to serve /healthz and /readyz")
+	metrics := pflag.String(podspec.MetricsFlag, "0", "where to serve /metrics, with TLS, to tokens that may get that URL; 0 serves none")
 	pflag.Parse()
 
 	log := logr.FromSlogHandler(slog.NewJSONHandler(os.Stderr, nil))
@@ -55,7 +56,7 @@ func (p Program) Main() {
 
 	features, err := selection()
 	if err == nil {
-		err = p.run(ctrl.SetupSignalHandler(), features, *probes)
+		err = p.run(ctrl.SetupSignalHandler(), features, *probes, *metrics)
 	}
 	if err != nil {
 		log.Error(err, "Exiting")
@@ -63,8 +64,8 @@ func (p Program) Main() {
 	}
 }
 
-func (p Program) run(ctx context.Context, features featuregates.Selection, probes string) error {
-	mgr, err := p.newManager(probes)
+func (p Program) run(ctx context.Context, features featuregates.Selection, probes, metrics string) error {
+	mgr, err := p.newManager(probes, metrics)
 	if err != nil {
 		return err
 	}
@@ -80,7 +81,7 @@ func (p Program) run(ctx context.Context, features featuregates.Selection, probe
 	return mgr.Start(ctx)
 }
 
-func (p Program) newManager(probes string) (ctrl.Manager, error) {
+func (p Program) newManager(probes, metrics string) (ctrl.Manager, error) {
 	namespace := os.Getenv("POD_NAMESPACE")
 	if namespace == "" {
 		return nil, errors.New("set POD_NAMESPACE to the namespace that the operator runs in")
@@ -90,6 +91,10 @@ func (p Program) newManager(probes string) (ctrl.Manager, error) {
 		return nil, err
 	}
 	lock, err := newLock(config, namespace, p.Lease)
+	if err != nil {
+		return nil, err
+	}
+	metricsServer, err := metricsOptions(metrics)
 	if err != nil {
 		return nil, err
 	}
@@ -103,7 +108,7 @@ func (p Program) newManager(probes string) (ctrl.Manager, error) {
 		Scheme:                  scheme,
 		Cache:                   watched,
 		Client:                  client.Options{Cache: &client.CacheOptions{DisableFor: p.Uncached}},
-		Metrics:                 metricsserver.Options{BindAddress: "0"},
+		Metrics:                 metricsServer,
 		HealthProbeBindAddress:  probes,
 		GracefulShutdownTimeout: new(shutdownTimeout),
 

@@ -152,3 +152,13 @@ func MountCloudTokens(pod *corev1.PodSpec) {
 	}
 	Mount(pod, "cloud-tokens", cloudtoken.Dir, corev1.VolumeSource{Projected: tokens})
 }
+
+// MetricsFlag tells an operator where to serve its metrics.
+const MetricsFlag = "metrics-bind-address"
+
+// ServeMetrics has an operator's container do so, on the port "metrics".
+func ServeMetrics(c *corev1.Container) {
+	const port = 8443
+	c.Args = append(c.Args, fmt.Sprintf("--%s=:%d", MetricsFlag, port))
+	c.Ports = append(c.Ports, corev1.ContainerPort{Name: "metrics", ContainerPort: port, Protocol: corev1.ProtocolTCP})
+}

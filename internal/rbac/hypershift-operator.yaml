@@ -148,6 +148,7 @@ rules:
   - hcpetcdbackups/status
   - hcpetcdclusters/status
   - hcpetcdrestores/status
+  - hostedclustergroups/status
   - hostedclusters/status
   - hostedcontrolplanes/status
   verbs:
@@ -185,6 +186,13 @@ rules:
   - hcpetcdrestores
   verbs:
   - get
+  - list
+  - watch
+- apiGroups:
+  - hypershift.openshift.io
+  resources:
+  - hostedclustergroups
+  verbs:
   - list
   - watch
 - apiGroups:

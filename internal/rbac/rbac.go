@@ -23,7 +23,9 @@ var (
 )
 
 // gatedResources are the kinds that only some feature sets serve. A test holds the list to the generated CRDs.
-var gatedResources = map[string]featuregate.Feature{"hcpetcdbackups": featuregates.HCPEtcdBackup, "hcpetcdrestores": featuregates.HCPEtcdBackup}
+var gatedResources = map[string]featuregate.Feature{
+	"hcpetcdbackups": featuregates.HCPEtcdBackup, "hcpetcdrestores": featuregates.HCPEtcdBackup, "hostedclustergroups": featuregates.HCPEtcdBackup,
+}
 
 // HypershiftOperator is the hypershift-operator's ClusterRole. It includes the control-plane-operator's rules, since
 // Kubernetes lets nobody grant what they do not hold.

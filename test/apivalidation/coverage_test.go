@@ -35,8 +35,9 @@ func (r refusals) record(kind string, err error, wanted string) {
 	}
 }
 
-// repeated leads from a type that a restore uses to the place where the suites try its rules.
+// repeated leads from a type that a restore or a group uses to the place where the suites try its rules.
 var repeated = map[*regexp.Regexp]string{
+	regexp.MustCompile(`HostedClusterGroup spec\.backupPolicy\.`):  "HCPEtcdCluster spec.backupPolicy.",
 	regexp.MustCompile(`.*\.(restoreFrom|source)\.storage`):        "HCPEtcdBackup spec.storage",
 	regexp.MustCompile(`.*\.(restoreFrom|source)\.identitySecret`): "HostedCluster spec.pullSecret",
 }

@@ -83,6 +83,14 @@ var generators = template.FuncMap{
 	"pad": func(n int, pattern string) string {
 		return fmt.Sprintf("%q", strings.Replace(pattern, "*", strings.Repeat("a", n-len(pattern)+1), 1))
 	},
+	// numbered is times for longer lists, with a number in place of #.
+	"numbered": func(n int, pattern string) string {
+		items := make([]string, n)
+		for i := range items {
+			items[i] = strings.ReplaceAll(pattern, "#", fmt.Sprint(i))
+		}
+		return strings.Join(items, ", ")
+	},
 	// times joins n copies of a pattern with commas. Each copy has two other letters in place of #.
 	"times": func(n int, pattern string) string {
 		const letters = "acdefghjkl"

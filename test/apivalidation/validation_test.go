@@ -68,6 +68,9 @@ func (s *server) runSuite(t *testing.T, suite suite) {
 				if gateOff && target.policyOf != "" {
 					s.expect(t, target, r, r.Accept[:1], "unknown field")
 					return
+				} else if gateOff && string(r.Accept[0]) == "null" {
+					s.expect(t, target, r, r.Reject[:1], suite.ErrorWithoutGate)
+					return
 				} else if gateOff {
 					s.expect(t, target, r, r.Accept[:1], suite.ErrorWithoutGate)
 					return

@@ -21,9 +21,9 @@ import (
 )
 
 type options struct {
-	sizes                              []int
-	store, data                        string
-	runs, revisions, segments, extract int
+	sizes                                     []int
+	store, data                               string
+	runs, revisions, segments, extract, fleet int
 }
 
 var generators = map[string]etcdtest.Generator{"kubernetes": etcdtest.KubernetesLike, "random": etcdtest.Incompressible}
@@ -37,6 +37,7 @@ func main() {
 	pflag.IntVar(&o.revisions, "revisions", 100000, "how many to record and replay; 0 leaves that out")
 	pflag.IntVar(&o.segments, "segments", 17280, "how many to list and restore from; 0 leaves that out")
 	pflag.IntVar(&o.extract, "extract", 600, "size in MB of the database to extract from, with 100,000 revisions; 0 leaves that out")
+	pflag.IntVar(&o.fleet, "fleet", 1000, "how many HostedClusters to create; 0 leaves that out")
 	pflag.Parse()
 	if err := run(o); err != nil {
 		fmt.Fprintln(os.Stderr, "bench:", err)
@@ -85,6 +86,11 @@ func run(o options) error {
 	}
 	if o.extract > 0 {
 		if err := errors.Join(b.measureExtract(ctx, filepath.Join(dir, "extract"), o.extract, 100000, table), table.Flush()); err != nil {
+			return err
+		}
+	}
+	if o.fleet > 0 {
+		if err := errors.Join(b.measureIdle(ctx, filepath.Join(dir, "idle"), table), b.measureFleet(ctx, filepath.Join(dir, "fleet"), o.fleet, table), table.Flush()); err != nil {
 			return err
 		}
 	}

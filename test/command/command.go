@@ -57,7 +57,7 @@ func Run(cmd *exec.Cmd) Result {
 	for tick := time.Tick(10 * time.Millisecond); ; {
 		select {
 		case <-tick:
-			peak, peakHeap = max(peak, PeakMemory(cmd.Process.Pid)), max(peakHeap, heap(cmd.Process.Pid))
+			peak, peakHeap = max(peak, PeakMemory(cmd.Process.Pid)), max(peakHeap, Heap(cmd.Process.Pid))
 		case <-exited:
 			return Result{Stdout: stdout.String(), Stderr: stderr.String(), Code: cmd.ProcessState.ExitCode(), PeakMemory: peak, PeakHeap: peakHeap}
 		}

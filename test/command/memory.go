@@ -9,8 +9,11 @@ import (
 // PeakMemory is a live process's highest resident size so far, or 0 where there is no /proc.
 func PeakMemory(pid int) int64 { return statusOf(pid, "VmHWM:") }
 
-// heap is its resident size now, without the files that it has mapped.
-func heap(pid int) int64 { return statusOf(pid, "RssAnon:") }
+// Memory is its resident size now.
+func Memory(pid int) int64 { return statusOf(pid, "VmRSS:") }
+
+// Heap is its resident size now, without the files that it has mapped.
+func Heap(pid int) int64 { return statusOf(pid, "RssAnon:") }
 
 func statusOf(pid int, name string) int64 {
 	status, _ := os.ReadFile(fmt.Sprintf("/proc/%d/status", pid))

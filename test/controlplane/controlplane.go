@@ -38,6 +38,8 @@ type ControlPlane struct {
 	// PodEnv is added to the environment of every pod that starts.
 	PodEnv []string
 
+	// RunOnlyIn, if set before any workload runs, is the one namespace whose Deployments do.
+	RunOnlyIn string
 	// CAFile holds the CA of the API server, and SigningKeyFile the key of ServiceAccount tokens.
 	CAFile, SigningKeyFile string
 

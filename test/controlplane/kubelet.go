@@ -38,7 +38,9 @@ func (cp *ControlPlane) RunWorkloads(ctx context.Context) error {
 	if cp.kubelet != nil {
 		return nil
 	}
-	watched, err := cache.New(cp.Config, cache.Options{Scheme: cp.Client.Scheme()})
+	watched, err := cache.New(cp.Config, cache.Options{Scheme: cp.Client.Scheme(), ByObject: map[client.Object]cache.ByObject{
+		&appsv1.Deployment{}: {Namespaces: map[string]cache.Config{cp.RunOnlyIn: {}}},
+	}})
 	if err != nil {
 		return err
 	}
@@ -149,6 +151,24 @@ func (cp *ControlPlane) Process(ctx context.Context, namespace, deployment strin
 		return nil, fmt.Errorf("the Deployment %s: %w\n%s", key, err, cp.Log(namespace, deployment))
 	}
 	return found, nil
+}
+
+// Replica is an operator that is ready.
+type Replica struct {
+	PID            int
+	MetricsAddress string
+}
+
+// Replicas lists those of a Deployment.
+func (cp *ControlPlane) Replicas(namespace, deployment string) (ready []Replica) {
+	cp.kubelet.mu.Lock()
+	defer cp.kubelet.mu.Unlock()
+	for _, p := range cp.kubelet.pods {
+		if p.deployment.Namespace == namespace && p.deployment.Name == deployment && p.ready.Load() {
+			ready = append(ready, Replica{p.process.Load().PID(), p.metricsAddress})
+		}
+	}
+	return ready
 }
 
 // Suspend ends a Deployment's replicas and starts none until resume is called, as if no node had room for them.

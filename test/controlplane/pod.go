@@ -29,9 +29,9 @@ type pod struct {
 	name       string
 	deleted    chan struct{}
 
-	probeAddress string
-	process      atomic.Pointer[process.Process]
-	ready        atomic.Bool
+	probeAddress, metricsAddress string
+	process                      atomic.Pointer[process.Process]
+	ready                        atomic.Bool
 }
 
 // run keeps the process running until the pod is deleted or ctx ends.
@@ -68,16 +68,18 @@ func (p *pod) start(ctx context.Context) (err error) {
 	if err != nil {
 		return err
 	}
-	if p.probeAddress == "" {
-		if p.probeAddress, err = process.FreeAddress(); err != nil {
-			return err
+	for _, address := range []*string{&p.probeAddress, &p.metricsAddress} {
+		if *address == "" {
+			if *address, err = process.FreeAddress(); err != nil {
+				return err
+			}
 		}
 	}
 	args, err := p.projectTokens(ctx, spec, argv[1:])
 	if err != nil {
 		return err
 	}
-	cmd := exec.CommandContext(ctx, binary, append(args, "--health-probe-bind-address="+p.probeAddress)...)
+	cmd := exec.CommandContext(ctx, binary, append(args, "--health-probe-bind-address="+p.probeAddress, "--metrics-bind-address="+p.metricsAddress)...)
 	if cmd.Env, err = p.environment(ctx, spec); err != nil {
 		return err
 	}

@@ -1,8 +1,10 @@
 package integration
 
 import (
+	"errors"
 	"fmt"
 	"maps"
+	"slices"
 	"strings"
 	"testing"
 
@@ -13,6 +15,7 @@ import (
 
 	"github.com/hcp-holdfast/holdfast/cmd/install"
 	"github.com/hcp-holdfast/holdfast/internal/manifest"
+	"github.com/hcp-holdfast/holdfast/test/command"
 	"github.com/hcp-holdfast/holdfast/test/controlplane"
 )
 
@@ -141,7 +144,7 @@ func TestInstall(t *testing.T) {
 	})
 }
 
-func TestRenderedManifestsApplyWithKubectlAndInstallAdoptsThem(t *testing.T) {
+func TestRenderedManifestsApplyWithKubectlInstallAdoptsThemAndUninstallRemovesThem(t *testing.T) {
 	cp := controlplane.New(t)
 	rendered, err := runInstall(t, "render", "--feature-set=CustomNoUpgrade")
 	must(t, err)
@@ -152,9 +155,17 @@ func TestRenderedManifestsApplyWithKubectlAndInstallAdoptsThem(t *testing.T) {
 		t.Errorf("render left something out:\n%s", out)
 	}
 
-	// The way to uninstall that the manual gives.
-	runKubectl(t, cp, "", "delete", "crd,validatingadmissionpolicy,validatingadmissionpolicybinding,clusterrole,clusterrolebinding",
-		"-l", "app.kubernetes.io/part-of=holdfast")
+	uninstall := func() command.Result {
+		return command.Run(command.Holdfast(t.Context(), nil, "uninstall", "--kubeconfig", cp.Kubeconfig))
+	}
+	hc, installed := draftHosted(t, cp, "default", "precious"), installedVersions(t, cp)
+	create(t, cp, hc.HostedCluster)
+	wantMentions(t, fmt.Sprint(uninstall().Err()), "nothing was changed", "default/precious")
+	must(t, differs(installed, installedVersions(t, cp)))
+	hc.destroy()
+	must(t, errors.Join(uninstall().Err(), uninstall().Err()))
+	must(t, differs([]string{"Namespace " + install.DefaultNamespace}, slices.Collect(maps.Keys(installedVersions(t, cp)))))
+
 	runKubectl(t, cp, "", "delete", "namespace", install.DefaultNamespace, "--wait=false")
 	wantMentions(t, refusedInstall(t, cp), "Namespace "+install.DefaultNamespace+" is being deleted")
 }

@@ -85,7 +85,12 @@ func TestOnlyAReaderOfSecretsCanWriteASpec(t *testing.T) {
 				wantDenied(writer.Patch(ctx, obj, merge(`{"spec":`+tc.specPatch+`}`)))
 			}
 			must(t, writer.Status().Patch(ctx, obj, merge(`{"status":{"conditions":[]}}`)))
-			must(t, writer.Patch(ctx, obj, merge(`{"metadata":{"labels":{"a":"b"},"finalizers":["example.com/hold"]}}`)))
+			if err := writer.Patch(ctx, obj, merge(`{"metadata":{"labels":{"a":"b"}}}`)); fmt.Sprintf("%T", obj) == "*v1beta1.HostedCluster" {
+				wantDenied(err)
+			} else {
+				must(t, err)
+			}
+			must(t, writer.Patch(ctx, obj, merge(`{"metadata":{"annotations":{"a":"b"},"finalizers":["example.com/hold"]}}`)))
 			must(t, writer.Delete(ctx, obj))
 			readLive(t, cp, obj).SetFinalizers(nil)
 			must(t, writer.Update(ctx, obj))

@@ -63,3 +63,9 @@ func CoreDNS(ctx context.Context) (string, error) {
 	dir, err := conda(ctx, "coredns=1.8.4")
 	return filepath.Join(dir, "coredns"), err
 }
+
+// Helm returns the path of helm.
+func Helm(ctx context.Context) (string, error) {
+	dir, err := conda(ctx, "kubernetes-helm=4.2.0")
+	return filepath.Join(dir, "helm"), err
+}

@@ -38,6 +38,8 @@ const (
 	BackupCompleted = "BackupCompleted"
 	// RestoreCompleted is true on an HCPEtcdRestore once the cluster serves the restored data, or a dry run has passed.
 	RestoreCompleted = "RestoreCompleted"
+	// MembersReferencesResolved is true on a HostedClusterGroup when every member exists, and is in no other group.
+	MembersReferencesResolved = "MembersReferencesResolved"
 	// MigratedToHoldfast is true on an Etcd of etcd-druid once an HCPEtcdCluster has taken its place.
 	MigratedToHoldfast = "MigratedToHoldfast"
 )
@@ -109,13 +111,21 @@ const (
 	ClaimFailedReason = "ClaimFailed"
 )
 
+// Reasons of MembersReferencesResolved, besides ReferencesMissing.
+const (
+	// MembersConflictReason means that another group claims some of the members too.
+	MembersConflictReason = "MembersConflict"
+	// SelectorInvalidReason means that the selector is refused. The clusters that had the group's policy keep it.
+	SelectorInvalidReason = "SelectorInvalid"
+)
+
 // Reasons shared by several conditions.
 const (
 	// AsExpectedReason accompanies a condition in its healthy state.
 	AsExpectedReason = "AsExpected"
 	// StatusUnknownReason means nothing has been observed yet, or whatever observes it is not running.
 	StatusUnknownReason = "StatusUnknown"
-	// ReferencesMissingReason means a named Secret, or a key in one, does not exist.
+	// ReferencesMissingReason means a named Secret, a key in one, or a group's member does not exist.
 	ReferencesMissingReason = "ReferencesMissing"
 	// ReconciliationErrorReason means a change could not be made. It is tried again.
 	ReconciliationErrorReason = "ReconciliationError"

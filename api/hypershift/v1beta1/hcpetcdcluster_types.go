@@ -83,6 +83,11 @@ type HCPEtcdClusterStatus struct {
 	// +optional
 	DatabaseSizeBytes int64 `json:"databaseSizeBytes,omitempty"`
 
+	// certificatesExpiryTime is when the first expires of the certificates that the members are given or, for an external
+	// etcd, the client certificate.
+	// +optional
+	CertificatesExpiryTime *metav1.Time `json:"certificatesExpiryTime,omitempty"`
+
 	// alarms are those that etcd has raised: NOSPACE or CORRUPT.
 	// +optional
 	// +listType=atomic

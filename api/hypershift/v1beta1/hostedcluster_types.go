@@ -123,6 +123,12 @@ type HostedClusterStatus struct {
 	// +optional
 	EtcdClusterID Word `json:"etcdClusterID,omitempty"`
 
+	// backupPolicyGroup is the HostedClusterGroup whose policy the cluster has, for want of its own.
+	// +optional
+	// +openshift:enable:FeatureGate=HCPEtcdBackup
+	// +kubebuilder:validation:MaxLength=253
+	BackupPolicyGroup string `json:"backupPolicyGroup,omitempty"`
+
 	APIAccess        `json:",inline"`
 	EtcdBackupRecord `json:",inline"`
 }

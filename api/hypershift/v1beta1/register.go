@@ -31,6 +31,7 @@ func addKnownTypes(scheme *runtime.Scheme) error {
 		&HCPEtcdCluster{}, &HCPEtcdClusterList{},
 		&HCPEtcdBackup{}, &HCPEtcdBackupList{},
 		&HCPEtcdRestore{}, &HCPEtcdRestoreList{},
+		&HostedClusterGroup{}, &HostedClusterGroupList{},
 	)
 	metav1.AddToGroupVersion(scheme, SchemeGroupVersion)
 	return nil

@@ -654,6 +654,9 @@ var schemaYAML = typed.YAMLObject(`types:
     - name: backupPolicy
       type:
         namedType: com.github.hcp-holdfast.holdfast.api.hypershift.v1beta1.EtcdBackupPolicyStatus
+    - name: certificatesExpiryTime
+      type:
+        namedType: io.k8s.apimachinery.pkg.apis.meta.v1.Time
     - name: clusterID
       type:
         namedType: com.github.hcp-holdfast.holdfast.api.hypershift.v1beta1.Word
@@ -775,6 +778,70 @@ var schemaYAML = typed.YAMLObject(`types:
     - name: status
       type:
         namedType: com.github.hcp-holdfast.holdfast.api.hypershift.v1beta1.HostedClusterStatus
+- name: com.github.hcp-holdfast.holdfast.api.hypershift.v1beta1.HostedClusterGroup
+  map:
+    fields:
+    - name: apiVersion
+      type:
+        scalar: string
+    - name: kind
+      type:
+        scalar: string
+    - name: metadata
+      type:
+        namedType: io.k8s.apimachinery.pkg.apis.meta.v1.ObjectMeta
+    - name: spec
+      type:
+        namedType: com.github.hcp-holdfast.holdfast.api.hypershift.v1beta1.HostedClusterGroupSpec
+    - name: status
+      type:
+        namedType: com.github.hcp-holdfast.holdfast.api.hypershift.v1beta1.HostedClusterGroupStatus
+- name: com.github.hcp-holdfast.holdfast.api.hypershift.v1beta1.HostedClusterGroupSpec
+  map:
+    fields:
+    - name: backupPolicy
+      type:
+        namedType: com.github.hcp-holdfast.holdfast.api.hypershift.v1beta1.EtcdBackupPolicy
+    - name: members
+      type:
+        list:
+          elementType:
+            namedType: com.github.hcp-holdfast.holdfast.api.hypershift.v1beta1.HostedClusterReference
+          elementRelationship: associative
+          keys:
+          - name
+    - name: selector
+      type:
+        namedType: io.k8s.apimachinery.pkg.apis.meta.v1.LabelSelector
+- name: com.github.hcp-holdfast.holdfast.api.hypershift.v1beta1.HostedClusterGroupStatus
+  map:
+    fields:
+    - name: conditions
+      type:
+        list:
+          elementType:
+            namedType: io.k8s.apimachinery.pkg.apis.meta.v1.Condition
+          elementRelationship: associative
+          keys:
+          - type
+    - name: members
+      type:
+        scalar: numeric
+    - name: protectedMembers
+      type:
+        scalar: numeric
+    - name: staleMembers
+      type:
+        scalar: numeric
+    - name: unprotectedMembers
+      type:
+        scalar: numeric
+- name: com.github.hcp-holdfast.holdfast.api.hypershift.v1beta1.HostedClusterReference
+  map:
+    fields:
+    - name: name
+      type:
+        scalar: string
 - name: com.github.hcp-holdfast.holdfast.api.hypershift.v1beta1.HostedClusterSpec
   map:
     fields:
@@ -835,6 +902,9 @@ var schemaYAML = typed.YAMLObject(`types:
     - name: backupPolicy
       type:
         namedType: com.github.hcp-holdfast.holdfast.api.hypershift.v1beta1.EtcdBackupPolicyStatus
+    - name: backupPolicyGroup
+      type:
+        scalar: string
     - name: conditions
       type:
         list:

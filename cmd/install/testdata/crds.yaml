@@ -32,6 +32,15 @@ metadata:
     release.openshift.io/feature-set: TechPreviewNoUpgrade
   labels:
     app.kubernetes.io/part-of: holdfast
+  name: hostedclustergroups.hypershift.openshift.io
+---
+apiVersion: apiextensions.k8s.io/v1
+kind: CustomResourceDefinition
+metadata:
+  annotations:
+    release.openshift.io/feature-set: TechPreviewNoUpgrade
+  labels:
+    app.kubernetes.io/part-of: holdfast
   name: hostedclusters.hypershift.openshift.io
 ---
 apiVersion: apiextensions.k8s.io/v1

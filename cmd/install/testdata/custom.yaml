@@ -7,7 +7,8 @@ metadata:
 spec:
   failurePolicy: Fail
   matchConditions:
-  - expression: oldObject == null || object.spec != oldObject.spec
+  - expression: oldObject == null || object.spec != oldObject.spec || request.resource.resource
+      == 'hostedclusters' && object.metadata.?labels.orValue({}) != oldObject.metadata.?labels.orValue({})
     name: spec-is-written
   matchConstraints:
     matchPolicy: Equivalent
@@ -25,6 +26,7 @@ spec:
       - hcpetcdbackups
       - hcpetcdclusters
       - hcpetcdrestores
+      - hostedclustergroups
       - hostedclusters
       - hostedcontrolplanes
       scope: '*'
@@ -74,6 +76,15 @@ metadata:
   labels:
     app.kubernetes.io/part-of: holdfast
   name: hcpetcdrestores.hypershift.openshift.io
+---
+apiVersion: apiextensions.k8s.io/v1
+kind: CustomResourceDefinition
+metadata:
+  annotations:
+    release.openshift.io/feature-set: CustomNoUpgrade
+  labels:
+    app.kubernetes.io/part-of: holdfast
+  name: hostedclustergroups.hypershift.openshift.io
 ---
 apiVersion: apiextensions.k8s.io/v1
 kind: CustomResourceDefinition
@@ -262,6 +273,7 @@ rules:
   - hcpetcdbackups/status
   - hcpetcdclusters/status
   - hcpetcdrestores/status
+  - hostedclustergroups/status
   - hostedclusters/status
   - hostedcontrolplanes/status
   verbs:
@@ -299,6 +311,13 @@ rules:
   - hcpetcdrestores
   verbs:
   - get
+  - list
+  - watch
+- apiGroups:
+  - hypershift.openshift.io
+  resources:
+  - hostedclustergroups
+  verbs:
   - list
   - watch
 - apiGroups:
@@ -450,6 +469,7 @@ spec:
         - --feature-set=CustomNoUpgrade
         - --feature-gates=HCPEtcdBackup=true,EtcdDruidMigration=false
         - --control-plane-operator-image=example.com/holdfast:v1
+        - --metrics-bind-address=:8443
         command:
         - /usr/local/bin/hypershift-operator
         env:
@@ -470,6 +490,10 @@ spec:
             port: 8081
           timeoutSeconds: 5
         name: hypershift-operator
+        ports:
+        - containerPort: 8443
+          name: metrics
+          protocol: TCP
         readinessProbe:
           httpGet:
             path: /readyz

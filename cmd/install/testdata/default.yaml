@@ -7,7 +7,8 @@ metadata:
 spec:
   failurePolicy: Fail
   matchConditions:
-  - expression: oldObject == null || object.spec != oldObject.spec
+  - expression: oldObject == null || object.spec != oldObject.spec || request.resource.resource
+      == 'hostedclusters' && object.metadata.?labels.orValue({}) != oldObject.metadata.?labels.orValue({})
     name: spec-is-written
   matchConstraints:
     matchPolicy: Equivalent
@@ -25,6 +26,7 @@ spec:
       - hcpetcdbackups
       - hcpetcdclusters
       - hcpetcdrestores
+      - hostedclustergroups
       - hostedclusters
       - hostedcontrolplanes
       scope: '*'
@@ -411,6 +413,7 @@ spec:
       - args:
         - --feature-set=Default
         - --control-plane-operator-image=example.com/holdfast:v1
+        - --metrics-bind-address=:8443
         command:
         - /usr/local/bin/hypershift-operator
         env:
@@ -431,6 +434,10 @@ spec:
             port: 8081
           timeoutSeconds: 5
         name: hypershift-operator
+        ports:
+        - containerPort: 8443
+          name: metrics
+          protocol: TCP
         readinessProbe:
           httpGet:
             path: /readyz

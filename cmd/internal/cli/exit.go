@@ -23,6 +23,7 @@ const (
 	ExitNoBackup    = 6
 	ExitOccupied    = 7
 	ExitUnreadable  = 8
+	ExitAttention   = 9
 	ExitInterrupted = 130
 )
 
@@ -31,6 +32,9 @@ var ErrIncomplete = errors.New("the change log may be incomplete")
 
 // ErrUnreadable marks a verb that has done its work but for some objects.
 var ErrUnreadable = errors.New("some objects could not be read whole")
+
+// ErrAttention marks a report on clusters of which some are not protected, or not healthy.
+var ErrAttention = errors.New("need attention")
 
 // UsageError is a command line that cannot work as written.
 type UsageError struct {
@@ -49,7 +53,7 @@ func Usagef(format string, args ...any) error {
 func ExitCode(err error) int {
 	_, usage := errors.AsType[UsageError](err)
 	switch {
-	case usage:
+	case usage, errors.Is(err, catalog.ErrReadOnly):
 		return ExitUsage
 	case errors.Is(err, catalog.ErrDamaged):
 		return ExitDamaged
@@ -63,6 +67,8 @@ func ExitCode(err error) int {
 		return ExitUnavailable
 	case errors.Is(err, ErrUnreadable):
 		return ExitUnreadable
+	case errors.Is(err, ErrAttention):
+		return ExitAttention
 	}
 	return ExitFailure
 }

@@ -40,9 +40,7 @@ func (w WriterFlags) Open(ctx context.Context, location, cluster string) (req ba
 	if req.Lock, err = w.lock(); err != nil {
 		return req, UsageError{err}
 	}
-	if req.Repository, err = OpenRepository(ctx, location, w.KMSKeyARN); err == nil && req.Repository.IsGardeners(ctx) {
-		err = Usagef("nothing is stored in %s: %w", req.Repository.Store.URL(""), catalog.ErrReadOnly)
-	}
+	req.Repository, err = OpenRepository(ctx, location, w.KMSKeyARN)
 	return req, err
 }
 

@@ -31,15 +31,15 @@ func (r *reconciler) withdraw(ctx context.Context, cluster *v1beta1.HCPEtcdClust
 	if cluster.UID == "" {
 		return nil
 	}
-	if err := r.setFinalizer(ctx, cluster, false); err != nil || cluster.Status.BackupPolicy == (v1beta1.EtcdBackupPolicyStatus{}) && !hasPolicyConditions(cluster) {
+	p := &pass{reconciler: r, cluster: cluster}
+	if err := errors.Join(r.setFinalizer(ctx, cluster, false), p.dropIdentities(ctx)); err != nil || cluster.Status.BackupPolicy == (v1beta1.EtcdBackupPolicyStatus{}) && !hasPolicyConditions(cluster) {
 		return err
 	}
-	p := &pass{reconciler: r, cluster: cluster}
 	var secrets corev1.SecretList
 	var jobs batchv1.JobList
 	errs := []error{r.client.List(ctx, &secrets, p.own()...), r.client.List(ctx, &jobs, p.own()...)}
 	for _, secret := range secrets.Items {
-		if p.owner().Owns(&secret) {
+		if p.owner().Owns(&secret) && secret.Name != naming.EtcdOf(cluster).IdentitiesSecret() {
 			errs = append(errs, r.client.Remove(ctx, &secret))
 		}
 	}

@@ -20,11 +20,7 @@ func (p *pass) keepIdentities(ctx context.Context) error {
 	name, meta := p.cluster.Spec.BackupConfig().Age.IdentitySecret.Name, p.meta(naming.EtcdOf(p.cluster).IdentitiesSecret())
 	if name == "" {
 		p.identities = nil
-		kept := &corev1.Secret{}
-		if err := p.client.Get(ctx, client.ObjectKey{Namespace: meta.Namespace, Name: meta.Name}, kept); err != nil || !p.owner().Owns(kept) {
-			return client.IgnoreNotFound(err)
-		}
-		return p.client.Remove(ctx, kept)
+		return p.dropIdentities(ctx)
 	}
 	var source corev1.Secret
 	if err := p.client.Find(ctx, client.ObjectKey{Namespace: meta.Namespace, Name: name}, &source); err != nil {
@@ -52,4 +48,16 @@ func (p *pass) keepIdentities(ctx context.Context) error {
 		p.identities = all
 	}
 	return err
+}
+
+// dropIdentities does nothing while the spec names any, even without a policy: the old backups are still there.
+func (p *pass) dropIdentities(ctx context.Context) error {
+	if p.cluster.Spec.BackupConfig().Age.IdentitySecret.Name != "" {
+		return nil
+	}
+	kept := &corev1.Secret{}
+	if err := p.client.Get(ctx, client.ObjectKey{Namespace: p.cluster.Namespace, Name: naming.EtcdOf(p.cluster).IdentitiesSecret()}, kept); err != nil || !p.owner().Owns(kept) {
+		return client.IgnoreNotFound(err)
+	}
+	return p.client.Remove(ctx, kept)
 }

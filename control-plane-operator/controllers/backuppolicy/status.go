@@ -131,6 +131,8 @@ func (p *pass) logReady() metav1.Condition {
 	switch {
 	case p.route == "":
 		return unmet(conditionType, v1beta1.PolicyUnusableReason, cmp.Or(p.unusable, errors.New(ready.Message)))
+	case ready.Reason == v1beta1.ScaledToZeroReason && p.survey.err != nil:
+		return unmet(conditionType, v1beta1.StoreUnusableReason, p.survey.err)
 	case ready.Reason == v1beta1.ScaledToZeroReason && state.StoreErr == nil:
 		return metav1.Condition{Type: conditionType, Status: metav1.ConditionUnknown, Reason: ready.Reason, Message: "etcd is stopped"}
 	case p.now.Sub(state.Complete) > lag && p.now.Sub(p.started) <= lag:

@@ -1,11 +1,15 @@
 package hcpetcdcluster
 
 import (
+	"bytes"
 	"context"
+	"crypto/x509"
 	"errors"
 	"slices"
 
 	corev1 "k8s.io/api/core/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	certutil "k8s.io/client-go/util/cert"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"github.com/hcp-holdfast/holdfast/api/hypershift/v1beta1"
@@ -55,13 +59,23 @@ func (p *pass) applyCertificates(ctx context.Context) error {
 	if _, err := apply.Object(ctx, p.client, p.owner, forClients.DeepCopy(), func(existing *corev1.Secret) { existing.Data = forClients.Data }); err != nil {
 		return err
 	}
-	p.certificates = membersHash(inUse)
+	inClients, inPeers := pki.StoredDomain(inUse, clientDomain), pki.StoredDomain(inUse, peerDomain)
+	p.certificates, p.expiry = membersHash(inUse), firstExpiry(inClients.Server.Cert, inClients.Client.Cert, inPeers.Server.Cert, inPeers.Client.Cert)
 	p.access.TLS, err = etcdtls.Config(forClients)
 	return err
 }
 
 func clientSecret(inUse map[string][]byte) *corev1.Secret {
 	return etcdtls.ForClients(pki.StoredDomain(inUse, clientDomain))
+}
+
+// firstExpiry takes chains of certificates in PEM, and is nil if there are none.
+func firstExpiry(chains ...[]byte) *metav1.Time {
+	certificates, err := certutil.ParseCertsPEM(bytes.Join(chains, []byte("\n")))
+	if err != nil {
+		return nil
+	}
+	return &metav1.Time{Time: slices.MinFunc(certificates, func(a, b *x509.Certificate) int { return a.NotAfter.Compare(b.NotAfter) }).NotAfter}
 }
 
 func membersHash(inUse map[string][]byte) string {

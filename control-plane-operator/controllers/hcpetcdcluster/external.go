@@ -5,6 +5,8 @@ import (
 	"errors"
 	"fmt"
 
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
 	"github.com/hcp-holdfast/holdfast/api/hypershift/v1beta1"
 	"github.com/hcp-holdfast/holdfast/internal/engine/member"
 	"github.com/hcp-holdfast/holdfast/internal/etcdaccess"
@@ -17,6 +19,7 @@ func (r *reconciler) observeExternal(ctx context.Context, cluster *v1beta1.HCPEt
 		found.reason, found.message = v1beta1.ClientSecretUnusableReason, err.Error()
 		return found
 	}
+	found.status.CertificatesExpiryTime = &metav1.Time{Time: config.TLS.Certificates[0].Leaf.NotAfter}
 	config.Patient, config.Timeout = true, probeTimeout
 	survey := config.Probe(ctx)
 	for _, probe := range survey {

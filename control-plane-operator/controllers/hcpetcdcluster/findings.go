@@ -108,6 +108,7 @@ func (p *pass) findings() (f findings) {
 	p.upkeepFaults()
 	f.status.Selector, f.status.LastOperation, f.status.LastErrors = p.make.Selector().String(), p.operation, p.faults
 
+	f.status.CertificatesExpiryTime = p.expiry
 	var unapplied []string
 	for _, fault := range p.faults {
 		if slices.Contains([]v1beta1.Word{v1beta1.ApplyFailedCode, v1beta1.CertificatesUnusableCode, v1beta1.VersionRefusedCode, v1beta1.ScheduleInvalidCode}, fault.Code) {

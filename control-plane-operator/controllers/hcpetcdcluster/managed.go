@@ -8,6 +8,7 @@ import (
 
 	appsv1 "k8s.io/api/apps/v1"
 	corev1 "k8s.io/api/core/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/utils/ptr"
 
 	"github.com/hcp-holdfast/holdfast/api/hypershift/v1beta1"
@@ -36,6 +37,7 @@ type pass struct {
 	claims [etcdplan.MaxMembers]*corev1.PersistentVolumeClaim
 	// certificates is the hash of those that a new pod gets.
 	certificates string
+	expiry       *metav1.Time
 	access       member.Config
 	view         etcdplan.View
 	set          *appsv1.StatefulSet

@@ -43,7 +43,10 @@ type notYet struct{ error }
 // consider reports what a migration would do, and begins it if that is asked for and nothing stands in the way.
 func (m *migration) consider(ctx context.Context) error {
 	if m.etcd == nil {
-		return m.removeCluster(ctx)
+		if m.cluster == nil || m.cluster.Annotations[naming.HeldAnnotation] != "" {
+			return m.removeCluster(ctx)
+		}
+		return m.client.EditMeta(ctx, m.cluster, func() { delete(m.cluster.Annotations, naming.MigratingAnnotation) })
 	}
 	request := druid.Request(m.etcd)
 	switch {
@@ -64,6 +67,7 @@ func (m *migration) consider(ctx context.Context) error {
 		return err
 	}
 	m.record.EtcdUID, m.record.Finalized = m.etcd.GetUID(), controllerutil.ContainsFinalizer(m.etcd, druid.Finalizer)
+	m.record.Generation, m.record.Secrets = m.etcd.GetGeneration(), druid.Secrets(m.etcd)
 	for _, annotation := range suspension {
 		if _, had := m.etcd.GetAnnotations()[annotation]; !had {
 			m.record.Added = append(m.record.Added, annotation)

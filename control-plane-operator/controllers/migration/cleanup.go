@@ -39,11 +39,8 @@ func (m *migration) cleanUp(ctx context.Context) error {
 
 // freeSecrets takes off a finalizer that would outlast etcd-druid, unless an Etcd that it still runs has the same Secret.
 func (m *migration) freeSecrets(ctx context.Context) error {
-	if m.etcd == nil {
-		return nil
-	}
 	var errs error
-	for _, name := range druid.Secrets(m.etcd) {
+	for _, name := range m.record.Secrets {
 		shared := slices.ContainsFunc(m.neighbours, func(other unstructured.Unstructured) bool {
 			return controllerutil.ContainsFinalizer(&other, druid.Finalizer) && other.GetUID() != m.record.EtcdUID && slices.Contains(druid.Secrets(&other), name)
 		})

@@ -47,7 +47,7 @@ func Setup(mgr ctrl.Manager, namespace string, pod cloudauth.Pod) error {
 	return ctrl.NewControllerManagedBy(mgr).Named("migration").WatchesRawSource(start).WithOptions(operator.ControllerOptions(1)).Complete(r)
 }
 
-// Reconcile takes one step for each Etcd in the namespace, and for each held cluster whose Etcd has gone.
+// Reconcile takes one step for each Etcd in the namespace, and for each migrating cluster whose Etcd has gone.
 func (r *reconciler) Reconcile(ctx context.Context, request ctrl.Request) (ctrl.Result, error) {
 	var etcds unstructured.UnstructuredList
 	var clusters v1beta1.HCPEtcdClusterList
@@ -60,7 +60,7 @@ func (r *reconciler) Reconcile(ctx context.Context, request ctrl.Request) (ctrl.
 	}
 	migrations := map[string]*migration{}
 	for _, cluster := range clusters.Items {
-		if cluster.Annotations[naming.HeldAnnotation] != "" {
+		if cluster.Annotations[naming.MigratingAnnotation] != "" {
 			migrations[cluster.Name] = &migration{}
 		}
 	}
@@ -101,6 +101,8 @@ func (m *migration) reconcile(ctx context.Context) error {
 	var err error
 	if m.record.Phase == "" {
 		return m.consider(ctx)
+	} else if m.etcd == nil && (m.cluster == nil || m.record.Phase == migrated) {
+		return client.IgnoreNotFound(m.client.Delete(ctx, m.configMap()))
 	} else if message, err = m.advance(ctx); operator.Raced(err) {
 		return err
 	}

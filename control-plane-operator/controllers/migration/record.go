@@ -36,11 +36,14 @@ const recordKey = "migration.yaml"
 
 // record is stored before it is acted on.
 type record struct {
-	Phase     phase            `json:"phase"`
-	EtcdUID   types.UID        `json:"etcdUID"`
-	ClusterID string           `json:"clusterID"`
-	Spec      v1beta1.EtcdSpec `json:"spec"`
-	Notes     []string         `json:"notes,omitempty"`
+	Phase   phase     `json:"phase"`
+	EtcdUID types.UID `json:"etcdUID"`
+	// Generation and Secrets are the Etcd's, when Spec was made from it.
+	Generation int64            `json:"generation"`
+	Secrets    []string         `json:"secrets,omitempty"`
+	ClusterID  string           `json:"clusterID"`
+	Spec       v1beta1.EtcdSpec `json:"spec"`
+	Notes      []string         `json:"notes,omitempty"`
 	// Added are the annotations of etcd-druid that the Etcd did not have, and Finalized says that it had the finalizer.
 	Added     []string `json:"added,omitempty"`
 	Finalized bool     `json:"finalized,omitempty"`

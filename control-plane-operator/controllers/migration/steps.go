@@ -7,7 +7,7 @@ import (
 	"maps"
 	"slices"
 
-	corev1 "k8s.io/api/core/v1"
+	appsv1 "k8s.io/api/apps/v1"
 	"k8s.io/apimachinery/pkg/api/meta"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/labels"
@@ -27,18 +27,22 @@ var suspension = []string{druid.SuspendAnnotation, druid.UnprotectAnnotation}
 // advance does the work of the phase, any of which can be repeated, and enters the next once that is done. It returns what
 // it is waiting for.
 func (m *migration) advance(ctx context.Context) (message string, _ error) {
-	rolled, err := m.rolled(ctx)
+	hold, err := m.holding(ctx)
 	if err != nil {
 		return "", err
 	}
 	gone := m.etcd == nil || m.etcd.GetDeletionTimestamp() != nil
+	doomed := m.cluster != nil && m.cluster.DeletionTimestamp != nil
 	switch phase := m.record.Phase; {
+	case (phase == adopting || phase == handingBack) && hold.restarted && !doomed:
+		return "The first member has restarted. There is no way back now.", m.enter(ctx, rolling)
+	case phase == handingBack && gone && hold.owned && !doomed:
+		return "", m.enter(ctx, releasing) // The garbage collector would take what is given back.
 	case phase == handingBack:
 		return "Giving everything back to etcd-druid.", m.handBack(ctx)
-	case phase == adopting && rolled > 0:
-		return "The first member has restarted. There is no way back now.", m.enter(ctx, rolling)
-	case gone && (phase == suspending || phase == backingUp),
-		!gone && druid.Request(m.etcd) != druid.Migrate && slices.Contains(reversible, phase):
+	case (phase == suspending || phase == backingUp) && (gone || m.etcd.GetGeneration() != m.record.Generation):
+		return "The Etcd has changed.", m.enter(ctx, handingBack)
+	case !gone && (druid.Request(m.etcd) != druid.Migrate || doomed) && slices.Contains(reversible, phase):
 		return "The request has been taken back.", m.enter(ctx, handingBack)
 	case m.cluster == nil && phase != suspending && phase != backingUp:
 		return "", errors.New("the HCPEtcdCluster has been deleted")
@@ -46,7 +50,7 @@ func (m *migration) advance(ctx context.Context) (message string, _ error) {
 	if err := m.keepDruidAway(ctx); err != nil {
 		return "", err
 	}
-	return m.work(ctx, rolled)
+	return m.work(ctx, hold.rolled)
 }
 
 var reversible = []phase{suspending, backingUp, releasing, adopting}
@@ -80,13 +84,31 @@ func (m *migration) work(ctx context.Context, rolled int) (message string, _ err
 
 func (m *migration) farewell() string { return m.summary() + " This Etcd can be deleted." }
 
-// rolled counts the pods that were made from Holdfast's template.
-func (m *migration) rolled(ctx context.Context) (int, error) {
+// holding is how far the HCPEtcdCluster has got with the StatefulSet.
+type holding struct {
+	// rolled counts the pods that were made from Holdfast's template. restarted includes one that is about to be.
+	rolled           int
+	owned, restarted bool
+}
+
+func (m *migration) holding(ctx context.Context) (h holding, err error) {
 	if m.cluster == nil {
-		return 0, nil
+		return h, nil
 	}
 	pods, err := m.pods(ctx, m.cluster)
-	return len(slices.DeleteFunc(pods, func(pod corev1.Pod) bool { return pod.Annotations[etcd.RevisionAnnotation] == "" })), err
+	set := find[appsv1.StatefulSet](ctx, m, m.key.Name, &err)
+	untouched := 0
+	for _, pod := range pods {
+		if pod.Annotations[etcd.RevisionAnnotation] != "" {
+			h.rolled++
+		} else if pod.DeletionTimestamp == nil {
+			untouched++
+		}
+	}
+	if h.owned = set != nil && etcd.For(m.cluster).Owner().Owns(set); h.owned {
+		h.restarted = set.Spec.Template.Annotations[etcd.RevisionAnnotation] != "" && untouched < int(*m.record.Spec.Managed.Replicas)
+	}
+	return h, err
 }
 
 // keepDruidAway is done in every pass, since a GitOps tool may undo it. The finalizer goes before any part is released:
@@ -119,7 +141,7 @@ func (m *migration) editEtcd(ctx context.Context, change func(annotations map[st
 func (m *migration) backUp(ctx context.Context) (message string, err error) {
 	if m.cluster == nil {
 		wanted := &v1beta1.HCPEtcdCluster{ObjectMeta: m.meta(m.key.Name), Spec: m.record.Spec}
-		wanted.Annotations = map[string]string{naming.HeldAnnotation: "true", naming.EtcdClusterIDAnnotation: m.record.ClusterID}
+		wanted.Annotations = map[string]string{naming.MigratingAnnotation: "true", naming.HeldAnnotation: "true", naming.EtcdClusterIDAnnotation: m.record.ClusterID}
 		_, err := apply.Object(ctx, m.client, m.owner(), wanted, func(*v1beta1.HCPEtcdCluster) {})
 		return "Making the HCPEtcdCluster.", err
 	}
@@ -155,8 +177,8 @@ func (m *migration) hold(ctx context.Context, held bool) error {
 // handBack ends with the Etcd's annotations, so that etcd-druid finds its parts as it left them.
 func (m *migration) handBack(ctx context.Context) error {
 	if m.cluster != nil {
-		if err := m.hold(ctx, true); err != nil {
-			return err
+		if m.cluster.Annotations[naming.HeldAnnotation] == "" {
+			return m.hold(ctx, true) // The next pass sees whether a pod went meanwhile.
 		}
 		if err := m.restoreParts(ctx); err != nil {
 			return err

@@ -5,7 +5,6 @@ import (
 	"context"
 	"errors"
 	"slices"
-	"time"
 
 	appsv1 "k8s.io/api/apps/v1"
 	coordinationv1 "k8s.io/api/coordination/v1"
@@ -106,7 +105,7 @@ func (r *reconciler) Reconcile(ctx context.Context, request ctrl.Request) (ctrl.
 		ready = pause.Holding(ready.Type, wanted.spec.PausedUntil)
 	}
 	leaseLeft, err := r.report(ctx, request.Namespace, controlPlanes.Items, etcds.Items, ready, failure)
-	return operator.Result(sooner(pauseLeft, leaseLeft), errors.Join(failure, err))
+	return operator.Result(operator.Sooner(pauseLeft, leaseLeft), errors.Join(failure, err))
 }
 
 // oldestSpec chooses among HostedControlPlanes made by hand. A HostedCluster's namespace holds one.
@@ -151,10 +150,6 @@ func (r *reconciler) releaseUnflushable(ctx context.Context, etcds []v1beta1.HCP
 }
 
 // sooner is the shorter of two waits, where zero means none.
-func sooner(a, b time.Duration) time.Duration {
-	return cmp.Or(min(a, b), max(a, b))
-}
-
 // apply stops at the first failure: a ServiceAccount or Role that is someone else's must not be bound or used. It
 // reports whether a pause held back a change.
 func (r *reconciler) apply(ctx context.Context, m manifests, paused bool) (held bool, _ error) {

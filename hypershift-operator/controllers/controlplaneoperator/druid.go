@@ -61,7 +61,7 @@ func (d *druidEtcds) migrating(ctx context.Context, namespace string, clusters [
 	switch {
 	case d == nil:
 		return false, nil
-	case slices.ContainsFunc(clusters, func(c v1beta1.HCPEtcdCluster) bool { return c.Annotations[naming.HeldAnnotation] != "" }):
+	case slices.ContainsFunc(clusters, func(c v1beta1.HCPEtcdCluster) bool { return c.Annotations[naming.MigratingAnnotation] != "" }):
 		return true, nil
 	case d.informer.HasSynced() || d.absent.Load():
 		cached, err := d.informer.GetIndexer().ByIndex(toolscache.NamespaceIndex, namespace)

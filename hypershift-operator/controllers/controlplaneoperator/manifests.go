@@ -122,6 +122,7 @@ func (m manifests) container() corev1.Container {
 		podspec.Field("POD_NAMESPACE", "metadata.namespace"), podspec.Field("POD_NAME", "metadata.name"), {Name: "HOLDFAST_IMAGE", Value: m.image},
 	}
 	c.Ports = []corev1.ContainerPort{{Name: "health", ContainerPort: operator.ProbePort, Protocol: corev1.ProtocolTCP}}
+	podspec.ServeMetrics(&c)
 	c.StartupProbe = podspec.Probe(corev1.URISchemeHTTP, "health", "/healthz", 1, 120)
 	c.ReadinessProbe = podspec.Probe(corev1.URISchemeHTTP, "health", "/readyz", 10, 3)
 	c.LivenessProbe = podspec.Probe(corev1.URISchemeHTTP, "health", "/healthz", 20, 3)

@@ -14,6 +14,7 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"github.com/hcp-holdfast/holdfast/api/hypershift/v1beta1"
+	"github.com/hcp-holdfast/holdfast/featuregates"
 	"github.com/hcp-holdfast/holdfast/internal/naming"
 	"github.com/hcp-holdfast/holdfast/internal/status"
 )
@@ -46,7 +47,10 @@ func (r *reconciler) report(ctx context.Context, namespace string, controlPlanes
 		r.warn(hcp, failure)
 	}
 	for i := range etcds {
-		r.warn(&etcds[i], failure)
+		etcd := &etcds[i]
+		if r.warn(etcd, failure); ready.Status == metav1.ConditionTrue && !r.features.Enabled(featuregates.HCPEtcdBackup) {
+			errs = append(errs, r.unwatch(ctx, etcd, "The feature gate "+string(featuregates.HCPEtcdBackup)+" is off."))
+		}
 	}
 	if ready.Reason != v1beta1.OperatorNotRunningReason || len(etcds) == 0 {
 		return 0, errors.Join(errs...)
@@ -56,14 +60,18 @@ func (r *reconciler) report(ctx context.Context, namespace string, controlPlanes
 		return leasePoll, errors.Join(append(errs, err)...)
 	}
 	for i := range etcds {
-		etcd := &etcds[i]
-		errs = append(errs, client.IgnoreNotFound(status.Patch(ctx, r.client, etcd, func() {
-			for _, c := range append(status.Unwatched(etcd.Status.Conditions, ready.Message), status.Unknown(v1beta1.Ready, ready.Message)) {
-				status.SetCondition(etcd, &etcd.Status.Conditions, c)
-			}
-		})))
+		errs = append(errs, r.unwatch(ctx, &etcds[i], ready.Message, status.Unknown(v1beta1.Ready, ready.Message)))
 	}
 	return 0, errors.Join(errs...)
+}
+
+// unwatch takes back an etcd's claim that its policy keeps up.
+func (r *reconciler) unwatch(ctx context.Context, etcd *v1beta1.HCPEtcdCluster, why string, more ...metav1.Condition) error {
+	return client.IgnoreNotFound(status.Patch(ctx, r.client, etcd, func() {
+		for _, c := range append(status.Unwatched(etcd.Status.Conditions, why), more...) {
+			status.SetCondition(etcd, &etcd.Status.Conditions, c)
+		}
+	}))
 }
 
 func (r *reconciler) warn(obj client.Object, failure error) {

@@ -3,16 +3,21 @@ package hostedcluster
 import (
 	"context"
 	"errors"
+	"time"
 
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	utilcache "k8s.io/apimachinery/pkg/util/cache"
 	"k8s.io/client-go/metadata"
 	ctrl "sigs.k8s.io/controller-runtime"
+	"sigs.k8s.io/controller-runtime/pkg/builder"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 	"sigs.k8s.io/controller-runtime/pkg/controller/controllerutil"
 	"sigs.k8s.io/controller-runtime/pkg/handler"
+	"sigs.k8s.io/controller-runtime/pkg/predicate"
 
 	"github.com/hcp-holdfast/holdfast/api/hypershift/v1beta1"
+	"github.com/hcp-holdfast/holdfast/featuregates"
 	"github.com/hcp-holdfast/holdfast/internal/apply"
 	"github.com/hcp-holdfast/holdfast/internal/naming"
 	"github.com/hcp-holdfast/holdfast/internal/operator"
@@ -25,13 +30,19 @@ const finalizer = "hypershift.openshift.io/control-plane-namespace"
 type reconciler struct {
 	client   apply.Client
 	reporter status.Reporter
+	// grouping says that HostedClusterGroups are in force.
+	grouping bool
+	// leaving has the time at which a cluster, by UID, was found to be in no group any more.
+	leaving *utilcache.Expiring
 }
 
 // Setup adds the controller to mgr.
-func Setup(mgr ctrl.Manager) error {
+func Setup(mgr ctrl.Manager, features featuregates.Selection) error {
 	r := &reconciler{
 		client:   apply.Client{Client: mgr.GetClient(), Live: mgr.GetAPIReader()},
 		reporter: status.Reporter{Client: mgr.GetClient(), Events: mgr.GetEventRecorder(naming.HypershiftOperator)},
+		leaving:  utilcache.NewExpiring(),
+		grouping: features.Enabled(featuregates.HCPEtcdBackup),
 	}
 	objects, err := metadata.NewForConfigAndClient(mgr.GetConfig(), mgr.GetHTTPClient())
 	if err != nil {
@@ -40,7 +51,14 @@ func Setup(mgr ctrl.Manager) error {
 	inControlPlane := handler.EnqueueRequestsFromMapFunc(func(ctx context.Context, obj client.Object) []ctrl.Request {
 		return r.clusterOfNamespace(ctx, obj.GetNamespace())
 	})
-	return ctrl.NewControllerManagedBy(mgr).
+	if err := mgr.GetFieldIndexer().IndexField(context.Background(), &v1beta1.HostedCluster{}, secretsIndex, secretsOf); err != nil {
+		return err
+	}
+	controller := ctrl.NewControllerManagedBy(mgr)
+	if r.grouping {
+		controller.Watches(&v1beta1.HostedClusterGroup{}, handler.EnqueueRequestsFromMapFunc(r.membersOf), builder.WithPredicates(predicate.GenerationChangedPredicate{}))
+	}
+	return controller.
 		For(&v1beta1.HostedCluster{}).
 		Watches(&corev1.Namespace{}, handler.EnqueueRequestsFromMapFunc(clusterOf)).
 		Watches(&v1beta1.HostedControlPlane{}, inControlPlane).
@@ -61,6 +79,9 @@ type outcome struct {
 	controlPlane *v1beta1.HostedControlPlane
 	references   *metav1.Condition
 	access       v1beta1.APIAccess
+	group        string
+	// graceLeft is how long the policy of a group that the cluster has left is kept.
+	graceLeft time.Duration
 }
 
 func (r *reconciler) Reconcile(ctx context.Context, request ctrl.Request) (ctrl.Result, error) {
@@ -77,7 +98,7 @@ func (r *reconciler) Reconcile(ctx context.Context, request ctrl.Request) (ctrl.
 	if operator.Raced(err) {
 		return operator.Result(0, err)
 	}
-	return operator.Result(left, errors.Join(err, r.report(ctx, hc, done, err)))
+	return operator.Result(operator.Sooner(left, done.graceLeft), errors.Join(err, r.report(ctx, hc, done, err)))
 }
 
 func (r *reconciler) converge(ctx context.Context, hc *v1beta1.HostedCluster, paused bool, done *outcome) error {
@@ -85,10 +106,13 @@ func (r *reconciler) converge(ctx context.Context, hc *v1beta1.HostedCluster, pa
 	if err := r.client.EditFinalizers(ctx, hc, controllerutil.AddFinalizer, finalizer); err != nil {
 		return err
 	}
+	var err error
+	if err = r.inherit(ctx, hc, done); err != nil {
+		return err
+	}
 	sources, readErr := r.readSecrets(ctx, hc.Namespace, &hc.Spec)
 	done.references = new(referencesResolved(sources, readErr))
 
-	var err error
 	if done.namespace, err = r.applyNamespace(ctx, hc, paused); err != nil || done.namespace == "" {
 		return errors.Join(readErr, err)
 	}

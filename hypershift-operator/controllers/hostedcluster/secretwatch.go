@@ -44,20 +44,43 @@ func (r *reconciler) secretChanges(objects metadata.Interface) source.Source {
 	})
 }
 
+const secretsIndex, anySecret = "secrets", "*"
+
+// secretsOf indexes a cluster by the Secrets that it names. A paused one may be using some that it no longer does.
+func secretsOf(obj client.Object) []string {
+	hc, ok := obj.(*v1beta1.HostedCluster)
+	if !ok || hc.Spec.PausedUntil != "" {
+		return []string{anySecret}
+	}
+	names := []string{naming.Kubeconfig(hc.Name)}
+	for _, ref := range references(&hc.Spec) {
+		names = append(names, ref.name)
+	}
+	return names
+}
+
 // clustersUsing finds the clusters for which the Secret may be a source or a copy. The zero key stands for any Secret.
 func (r *reconciler) clustersUsing(ctx context.Context, secret client.ObjectKey) ([]ctrl.Request, error) {
-	var clusters v1beta1.HostedClusterList
-	if err := r.client.List(ctx, &clusters, client.InNamespace(secret.Namespace), client.UnsafeDisableDeepCopy); err != nil {
-		return nil, err
+	requests, searches := r.clusterOfNamespace(ctx, secret.Namespace), []client.ListOption{client.MatchingFields{secretsIndex: secret.Name}, client.MatchingFields{secretsIndex: anySecret}}
+	if secret.Name == "" {
+		searches = []client.ListOption{client.InNamespace("")}
 	}
-	requests := r.clusterOfNamespace(ctx, secret.Namespace)
-	for i := range clusters.Items {
-		// A paused cluster may be using Secrets that its spec no longer names.
-		if hc := &clusters.Items[i]; secret.Name == "" || hc.Spec.PausedUntil != "" || namesSecret(&hc.Spec, secret.Name) || secret.Name == naming.Kubeconfig(hc.Name) {
-			requests = append(requests, ctrl.Request{NamespacedName: client.ObjectKeyFromObject(hc)})
+	for _, search := range searches {
+		var clusters v1beta1.HostedClusterList
+		if err := r.client.List(ctx, &clusters, client.InNamespace(secret.Namespace), search, client.UnsafeDisableDeepCopy); err != nil {
+			return nil, err
+		}
+		for i := range clusters.Items {
+			requests = append(requests, ctrl.Request{NamespacedName: client.ObjectKeyFromObject(&clusters.Items[i])})
 		}
 	}
-	return requests, nil
+	groups, err := r.groupsIn(ctx, secret.Namespace)
+	for _, group := range groups {
+		if group.Spec.BackupPolicy.Storage.CredentialsName() == secret.Name {
+			requests = append(requests, r.membersOf(ctx, group.HostedClusterGroup)...)
+		}
+	}
+	return requests, err
 }
 
 // changesOnly keeps the reflector from asking for a stream of every existing object in place of the list.

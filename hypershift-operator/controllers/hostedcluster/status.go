@@ -23,6 +23,9 @@ func (r *reconciler) report(ctx context.Context, hc *v1beta1.HostedCluster, done
 			conditions = append(conditions, status.Relay(hcp, hcp.Status.Conditions, serving, serving))
 		}
 	}
+	if hcp == nil {
+		conditions = append(conditions, status.Unwatched(hc.Status.Conditions, reconciled.Message)...)
+	}
 	if done.references != nil {
 		conditions = append(conditions, *done.references)
 	}
@@ -35,6 +38,7 @@ func (r *reconciler) report(ctx context.Context, hc *v1beta1.HostedCluster, done
 		}
 		hc.Status.APIAccess = cmp.Or(done.access, hc.Status.APIAccess)
 		if hcp != nil {
+			hc.Status.BackupPolicyGroup = done.group
 			hc.Status.EtcdClusterID = cmp.Or(hcp.Status.EtcdClusterID, hc.Status.EtcdClusterID)
 			status.RelayBackups(hc, &hc.Status.Conditions, &hc.Status.EtcdBackupRecord, hcp.Status.Conditions, hcp.Status.EtcdBackupRecord)
 		}

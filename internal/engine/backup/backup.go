@@ -58,6 +58,9 @@ func Run(ctx context.Context, req Request) (catalog.Manifest, error) {
 			return catalog.Manifest{}, err
 		}
 	}
+	if err := req.Repository.CheckWritable(ctx, req.Cluster); err != nil {
+		return catalog.Manifest{}, err
+	}
 	req.ID = cmp.Or(req.ID, catalog.NewID(time.Now(), rand.Text()))
 	if !req.Resume {
 		return req.take(ctx)

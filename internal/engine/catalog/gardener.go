@@ -43,6 +43,17 @@ func (r Repository) IsGardeners(ctx context.Context) bool {
 	return len(objects) > 0
 }
 
+// CheckWritable fails with ErrReadOnly if what is stored for a cluster would land in such a repository. It needs no right to list.
+func (r Repository) CheckWritable(ctx context.Context, cluster string) error {
+	_, err := each(ctx, slices.Compact([]string{GardenerCluster, cmp.Or(cluster, GardenerCluster)}), func(ctx context.Context, cluster string) (objects []gardenerObject, _ error) {
+		if objects, _ = r.listGardeners(ctx, cluster); len(objects) > 0 {
+			return nil, fmt.Errorf("nothing is stored in %s: %w", r.Store.URL(path.Dir(objects[0].Name)), ErrReadOnly)
+		}
+		return nil, nil
+	})
+	return err
+}
+
 // listGardeners is oldest first. A cluster of another name is a prefix with such a repository under it.
 func (r Repository) listGardeners(ctx context.Context, cluster string) (objects []gardenerObject, _ error) {
 	dir := cluster + "/"
@@ -106,5 +117,5 @@ func (r Repository) gardenerInventory(ctx context.Context, cluster string) (Inve
 // of an etcd that has gone back. After the first, the next delta continues the old ones. In doubt, two histories are kept apart.
 func goesOn(later []gardenerObject, snapshot gardenerObject, highest int64) bool {
 	next := slices.IndexFunc(later, func(o gardenerObject) bool { return !o.full })
-	return next >= 0 && later[next].to > highest && later[next].from > snapshot.to+1
+	return next >= 0 && later[next].to > highest && later[next].from > snapshot.to+1 && later[next].from <= highest+1
 }

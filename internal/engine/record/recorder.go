@@ -35,6 +35,8 @@ type Settings struct {
 
 // State is how a Recorder is doing.
 type State struct {
+	// Cluster is its identity in the repository, once that is known.
+	Cluster string
 	// Timeline is zero until there is one, and has no listing.
 	Timeline catalog.Timeline
 	// Stored is the last revision in the store, and StoredUntil the last moment of which the store tells. Complete is the
@@ -115,6 +117,7 @@ func (r *Recorder) State() State {
 
 func (r *Recorder) current() State {
 	state := r.state
+	state.Cluster = cmp.Or(r.cluster, state.Timeline.Cluster)
 	if state.Stored == r.received.revision && len(r.queue) == 0 {
 		state.Complete = r.clock.quiet
 	}

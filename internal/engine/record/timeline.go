@@ -124,6 +124,9 @@ func match(ctx context.Context, session *member.Session, etcdID string, end posi
 
 // storedEnds lists the timelines that may be this etcd's, newest first. A broken error says why one of them is not.
 func (r *Recorder) storedEnds(ctx context.Context, repo catalog.Repository, cluster string) (ends []position, cause error) {
+	if err := repo.CheckWritable(ctx, cluster); err != nil {
+		return nil, err
+	}
 	timelines, _, err := repo.Timelines(ctx, cluster)
 	if err != nil && !errors.Is(err, fs.ErrNotExist) { // A directory is made by the first write to it.
 		return nil, err

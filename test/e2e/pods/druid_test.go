@@ -19,6 +19,7 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"github.com/hcp-holdfast/holdfast/api/hypershift/v1beta1"
+	"github.com/hcp-holdfast/holdfast/internal/druid"
 	"github.com/hcp-holdfast/holdfast/internal/naming"
 	"github.com/hcp-holdfast/holdfast/test/gardenertest"
 	"github.com/hcp-holdfast/holdfast/test/objects"
@@ -103,7 +104,12 @@ func TestDruidMigration(t *testing.T) {
 
 	step(t, "deleting the Etcd is harmless", func(t *testing.T) {
 		pod := d.pod(t, 0)
+		edit(t, d.etcd, func() { d.etcd.SetAnnotations(nil) })
+		await(t, d.etcd, func() error {
+			return expect(d.etcd.GetAnnotations()[druid.SuspendAnnotation] != "", "etcd-druid is back")
+		})
 		remove(t, d.etcd)
+		d.await(t, func() error { return expect(d.Annotations[naming.MigratingAnnotation] == "", d.Annotations) })
 		time.Sleep(3 * time.Second)
 		must(t, expect(d.pod(t, 0).UID == pod.UID && d.pod(t, 0).DeletionTimestamp == nil, "a pod has gone"))
 		awaitCondition(t, d.HCPEtcdCluster, v1beta1.DeltaSnapshotBackupReady, metav1.ConditionTrue, "")

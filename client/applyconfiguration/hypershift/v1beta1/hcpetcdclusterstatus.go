@@ -33,6 +33,9 @@ type HCPEtcdClusterStatusApplyConfiguration struct {
 	// databaseSizeBytes is the size of the largest member's database, which is what counts against the quota. To spare
 	// the API server, it may lag by 4 MiB or a twentieth.
 	DatabaseSizeBytes *int64 `json:"databaseSizeBytes,omitempty"`
+	// certificatesExpiryTime is when the first expires of the certificates that the members are given or, for an external
+	// etcd, the client certificate.
+	CertificatesExpiryTime *metav1.Time `json:"certificatesExpiryTime,omitempty"`
 	// alarms are those that etcd has raised: NOSPACE or CORRUPT.
 	Alarms []hypershiftv1beta1.Word `json:"alarms,omitempty"`
 	// lastOperation is what is being done to a managed etcd, or was done last.
@@ -127,6 +130,14 @@ func (b *HCPEtcdClusterStatusApplyConfiguration) WithSelector(value string) *HCP
 // If called multiple times, the DatabaseSizeBytes field is set to the value of the last call.
 func (b *HCPEtcdClusterStatusApplyConfiguration) WithDatabaseSizeBytes(value int64) *HCPEtcdClusterStatusApplyConfiguration {
 	b.DatabaseSizeBytes = &value
+	return b
+}
+
+// WithCertificatesExpiryTime sets the CertificatesExpiryTime field in the declarative configuration to the given value
+// and returns the receiver, so that objects can be built by chaining "With" function invocations.
+// If called multiple times, the CertificatesExpiryTime field is set to the value of the last call.
+func (b *HCPEtcdClusterStatusApplyConfiguration) WithCertificatesExpiryTime(value metav1.Time) *HCPEtcdClusterStatusApplyConfiguration {
+	b.CertificatesExpiryTime = &value
 	return b
 }
 

@@ -21,7 +21,9 @@ type HostedClusterStatusApplyConfiguration struct {
 	ControlPlaneNamespace *string `json:"controlPlaneNamespace,omitempty"`
 	// etcdClusterID is etcd's cluster ID in hex. Once it is set, a managed etcd that has lost its data waits for a
 	// restore, and never starts empty.
-	EtcdClusterID                      *hypershiftv1beta1.Word `json:"etcdClusterID,omitempty"`
+	EtcdClusterID *hypershiftv1beta1.Word `json:"etcdClusterID,omitempty"`
+	// backupPolicyGroup is the HostedClusterGroup whose policy the cluster has, for want of its own.
+	BackupPolicyGroup                  *string `json:"backupPolicyGroup,omitempty"`
 	APIAccessApplyConfiguration        `json:""`
 	EtcdBackupRecordApplyConfiguration `json:""`
 }
@@ -58,6 +60,14 @@ func (b *HostedClusterStatusApplyConfiguration) WithControlPlaneNamespace(value 
 // If called multiple times, the EtcdClusterID field is set to the value of the last call.
 func (b *HostedClusterStatusApplyConfiguration) WithEtcdClusterID(value hypershiftv1beta1.Word) *HostedClusterStatusApplyConfiguration {
 	b.EtcdClusterID = &value
+	return b
+}
+
+// WithBackupPolicyGroup sets the BackupPolicyGroup field in the declarative configuration to the given value
+// and returns the receiver, so that objects can be built by chaining "With" function invocations.
+// If called multiple times, the BackupPolicyGroup field is set to the value of the last call.
+func (b *HostedClusterStatusApplyConfiguration) WithBackupPolicyGroup(value string) *HostedClusterStatusApplyConfiguration {
+	b.BackupPolicyGroup = &value
 	return b
 }
 

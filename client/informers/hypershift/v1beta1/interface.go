@@ -16,6 +16,8 @@ type Interface interface {
 	HCPEtcdRestores() TypedHCPEtcdRestoreInformer
 	// HostedClusters returns a HostedClusterInformer.
 	HostedClusters() TypedHostedClusterInformer
+	// HostedClusterGroups returns a HostedClusterGroupInformer.
+	HostedClusterGroups() TypedHostedClusterGroupInformer
 	// HostedControlPlanes returns a HostedControlPlaneInformer.
 	HostedControlPlanes() TypedHostedControlPlaneInformer
 }
@@ -49,6 +51,11 @@ func (v *version) HCPEtcdRestores() TypedHCPEtcdRestoreInformer {
 // HostedClusters returns a TypedHostedClusterInformer.
 func (v *version) HostedClusters() TypedHostedClusterInformer {
 	return &hostedClusterInformer{factory: v.factory, namespace: v.namespace, tweakListOptions: v.tweakListOptions}
+}
+
+// HostedClusterGroups returns a TypedHostedClusterGroupInformer.
+func (v *version) HostedClusterGroups() TypedHostedClusterGroupInformer {
+	return &hostedClusterGroupInformer{factory: v.factory, namespace: v.namespace, tweakListOptions: v.tweakListOptions}
 }
 
 // HostedControlPlanes returns a TypedHostedControlPlaneInformer.

@@ -34,6 +34,14 @@ type HostedClusterListerExpansion interface{}
 // HostedClusterNamespaceLister.
 type HostedClusterNamespaceListerExpansion interface{}
 
+// HostedClusterGroupListerExpansion allows custom methods to be added to
+// HostedClusterGroupLister.
+type HostedClusterGroupListerExpansion interface{}
+
+// HostedClusterGroupNamespaceListerExpansion allows custom methods to be added to
+// HostedClusterGroupNamespaceLister.
+type HostedClusterGroupNamespaceListerExpansion interface{}
+
 // HostedControlPlaneListerExpansion allows custom methods to be added to
 // HostedControlPlaneLister.
 type HostedControlPlaneListerExpansion interface{}

@@ -26,6 +26,7 @@ spec:
       containers:
       - args:
         - --feature-set=TechPreviewNoUpgrade
+        - --metrics-bind-address=:8443
         - --cloud-token-dir=/var/run/secrets/holdfast
         command:
         - /usr/local/bin/control-plane-operator
@@ -57,6 +58,9 @@ spec:
         ports:
         - containerPort: 8081
           name: health
+          protocol: TCP
+        - containerPort: 8443
+          name: metrics
           protocol: TCP
         readinessProbe:
           failureThreshold: 3

@@ -10,4 +10,6 @@ type HCPEtcdRestoreExpansion interface{}
 
 type HostedClusterExpansion interface{}
 
+type HostedClusterGroupExpansion interface{}
+
 type HostedControlPlaneExpansion interface{}

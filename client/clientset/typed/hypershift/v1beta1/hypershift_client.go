@@ -16,6 +16,7 @@ type HypershiftV1beta1Interface interface {
 	HCPEtcdClustersGetter
 	HCPEtcdRestoresGetter
 	HostedClustersGetter
+	HostedClusterGroupsGetter
 	HostedControlPlanesGetter
 }
 
@@ -38,6 +39,10 @@ func (c *HypershiftV1beta1Client) HCPEtcdRestores(namespace string) HCPEtcdResto
 
 func (c *HypershiftV1beta1Client) HostedClusters(namespace string) HostedClusterInterface {
 	return newHostedClusters(c, namespace)
+}
+
+func (c *HypershiftV1beta1Client) HostedClusterGroups(namespace string) HostedClusterGroupInterface {
+	return newHostedClusterGroups(c, namespace)
 }
 
 func (c *HypershiftV1beta1Client) HostedControlPlanes(namespace string) HostedControlPlaneInterface {

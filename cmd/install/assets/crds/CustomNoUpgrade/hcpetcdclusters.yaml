@@ -2848,6 +2848,12 @@ spec:
                         type: string
                     type: object
                 type: object
+              certificatesExpiryTime:
+                description: |-
+                  certificatesExpiryTime is when the first expires of the certificates that the members are given or, for an external
+                  etcd, the client certificate.
+                format: date-time
+                type: string
               clusterID:
                 description: clusterID is etcd's cluster ID in hex, as last seen with
                   quorum.

@@ -1795,6 +1795,12 @@ spec:
                 maxItems: 8
                 type: array
                 x-kubernetes-list-type: atomic
+              certificatesExpiryTime:
+                description: |-
+                  certificatesExpiryTime is when the first expires of the certificates that the members are given or, for an external
+                  etcd, the client certificate.
+                format: date-time
+                type: string
               clusterID:
                 description: clusterID is etcd's cluster ID in hex, as last seen with
                   quorum.

@@ -3154,6 +3154,11 @@ spec:
                         type: string
                     type: object
                 type: object
+              backupPolicyGroup:
+                description: backupPolicyGroup is the HostedClusterGroup whose policy
+                  the cluster has, for want of its own.
+                maxLength: 253
+                type: string
               conditions:
                 description: |-
                   conditions holds Available, EtcdAvailable, ReferencesResolved, ReconciliationSucceeded, Progressing and, once a

@@ -28,6 +28,10 @@ func (c *FakeHypershiftV1beta1) HostedClusters(namespace string) v1beta1.HostedC
 	return newFakeHostedClusters(c, namespace)
 }
 
+func (c *FakeHypershiftV1beta1) HostedClusterGroups(namespace string) v1beta1.HostedClusterGroupInterface {
+	return newFakeHostedClusterGroups(c, namespace)
+}
+
 func (c *FakeHypershiftV1beta1) HostedControlPlanes(namespace string) v1beta1.HostedControlPlaneInterface {
 	return newFakeHostedControlPlanes(c, namespace)
 }

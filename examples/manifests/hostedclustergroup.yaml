@@ -1,0 +1,19 @@
+# One backup policy for every HostedCluster in the namespace that is labelled tier=production, and for one more by name.
+apiVersion: hypershift.openshift.io/v1beta1
+kind: HostedClusterGroup
+metadata:
+  name: production
+  namespace: clusters
+spec:
+  selector:
+    matchLabels: {tier: production}
+  members:
+  - name: example
+  backupPolicy:
+    storage:
+      storageType: S3
+      s3:
+        bucket: my-bucket
+        region: us-east-1
+        keyPrefix: etcd
+        credentials: {name: s3-credentials}
