@@ -149,5 +149,5 @@ func TestGardenersHistoriesAreKeptApart(t *testing.T) {
 	g.full(8, 8)
 	g.full(20, 20)
 	g.delta(21, 22)
-	g.says(0, "Full-00000000-00000006", "restore", from, "--dry-run", "--to-revision=13")
+	g.says(0, "Full-00000000-00000006", "restore", from, "--data-dir=no", "--dry-run", "--to-revision=13")
 }

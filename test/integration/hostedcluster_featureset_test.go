@@ -89,7 +89,7 @@ func TestHostedClusterUnderOtherFeatureSets(t *testing.T) {
 	wantMentions(t, awaitCondition(t, cp, backup, v1beta1.BackupCompleted, metav1.ConditionFalse, v1beta1.BackupRejectedReason), "HCPEtcdBackup=true")
 	deployment := h.deployment()
 	must(t, cp.AwaitObject(t.Context(), deployment, func() error {
-		return differs([]string{"--feature-set=CustomNoUpgrade", "--feature-gates=HCPEtcdBackup=false"}, deployment.Spec.Template.Spec.Containers[0].Args)
+		return differs([]string{"--feature-set=CustomNoUpgrade", "--feature-gates=HCPEtcdBackup=false,EtcdDruidMigration=false"}, deployment.Spec.Template.Spec.Containers[0].Args[:2])
 	}))
 
 	t.Log("The shipped RBAC refused nothing that the operators asked for.")

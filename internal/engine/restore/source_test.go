@@ -88,7 +88,7 @@ func TestManifestThatDisagreesWithItsObjectIsRefused(t *testing.T) {
 	good, _ := f.backUp(codec.Zstd, crypt.Lock{})
 	for cause, edit := range map[string]func(*catalog.Manifest){
 		"unpacks to more than":       func(m *catalog.Manifest) { m.Size = 8192 },
-		"and its manifest says":      func(m *catalog.Manifest) { m.Revision-- },
+		"and is said to be at":       func(m *catalog.Manifest) { m.Revision-- },
 		"does not start like an age": func(m *catalog.Manifest) { m.Encryption.AgeRecipients = []string{"age1"} },
 	} {
 		req, m := f.request(good), good
