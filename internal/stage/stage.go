@@ -12,7 +12,6 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
-	"syscall"
 	"time"
 
 	"k8s.io/apimachinery/pkg/util/version"
@@ -21,6 +20,7 @@ import (
 	"github.com/hcp-holdfast/holdfast/internal/engine/catalog"
 	"github.com/hcp-holdfast/holdfast/internal/engine/chain"
 	"github.com/hcp-holdfast/holdfast/internal/engine/datadir"
+	"github.com/hcp-holdfast/holdfast/internal/engine/durable"
 	"github.com/hcp-holdfast/holdfast/internal/engine/restore"
 	"github.com/hcp-holdfast/holdfast/internal/task"
 )
@@ -91,11 +91,11 @@ func behindURL(t task.Task, from destination.Destination) (restore.Source, error
 }
 
 func checkRoom(s task.Staging, needed int64) error {
-	var fs syscall.Statfs_t
-	if err := syscall.Statfs(filepath.Dir(string(s.DataDir)), &fs); err != nil {
+	free, err := durable.Free(filepath.Dir(string(s.DataDir)))
+	if err != nil {
 		return err
 	}
-	if free := fs.Bavail * uint64(fs.Bsize); free < uint64(needed+reserve) {
+	if free < uint64(needed+reserve) {
 		return fmt.Errorf("the volume has %d MiB free, and needs at least %d to hold the restored data beside the old: raise storage.persistentVolume.size", free>>20, (needed+reserve)>>20)
 	}
 	return nil

@@ -1,6 +1,7 @@
 package changelog
 
 import (
+	"bytes"
 	"context"
 	"crypto/sha256"
 	"encoding/json"
@@ -41,12 +42,16 @@ func parseDelta(ctx context.Context, stored []byte, name catalog.Segment) (revis
 	if end < 0 || sha256.Sum256(text[:end]) != [sha256.Size]byte(text[end:]) {
 		return nil, errors.New("it does not match the SHA-256 at its end")
 	}
-	var events []gardenerEvent
-	if json.Unmarshal(text[:end], &events) != nil { // The parser's own error may quote a value.
-		return nil, errors.New("it is not a list of events")
+	events, notAList := json.NewDecoder(bytes.NewReader(text[:end])), errors.New("it is not a list of events") // The parser's own error may quote a value.
+	if start, _ := events.Token(); start != json.Delim('[') {
+		return nil, notAList
 	}
 	last := name.First - 1
-	for _, event := range events {
+	for events.More() {
+		var event gardenerEvent
+		if events.Decode(&event) != nil {
+			return nil, notAList
+		}
 		switch number := event.Event.KV.GetModRevision(); {
 		case len(event.Event.KV.GetKey()) == 0:
 			return nil, fmt.Errorf("an event after revision %d has no key", last)

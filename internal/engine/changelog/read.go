@@ -14,7 +14,8 @@ import (
 )
 
 // Segments are read ahead until there are this many, or they take this many bytes in the store.
-const segmentsAhead, bytesAhead = 64, 8 << 20
+// One that would unpack to over growthAhead times its share of those waits for its turn.
+const segmentsAhead, bytesAhead, growthAhead = 64, 8 << 20, 16
 
 // Span is a stretch of one timeline: the revisions after After, up to Until.
 type Span struct {
@@ -58,7 +59,13 @@ func (s Span) Read(ctx context.Context, keys crypt.Keyring, mark catalog.Mark, v
 // Check needs no key. It checks each segment's checksum, and that each goes on from any that ends just before it.
 func (s Span) Check(ctx context.Context) error {
 	var previous Header
-	return s.each(ctx, func(context.Context, Stored) ([]Revision, error) { return nil, nil }, func(stored Stored, _ []Revision) error {
+	open := func(ctx context.Context, stored Stored) (_ []Revision, err error) {
+		if stored.gardener {
+			_, err = stored.Open(ctx, crypt.Keyring{})
+		}
+		return nil, err
+	}
+	return s.each(ctx, open, func(stored Stored, _ []Revision) error {
 		if stored.First == previous.Last+1 && differ(previous.Mark, stored.Previous) {
 			return stored.disagrees(previous.Last)
 		}
@@ -72,6 +79,7 @@ func (s Span) each(ctx context.Context, open func(context.Context, Stored) ([]Re
 	type opened struct {
 		Stored
 		revisions []Revision
+		packed    bool
 	}
 	group, ctx := errgroup.WithContext(ctx)
 	queue, room := make(chan chan opened, segmentsAhead), semaphore.NewWeighted(bytesAhead)
@@ -86,7 +94,9 @@ func (s Span) each(ctx context.Context, open func(context.Context, Stored) ([]Re
 			group.Go(func() (err error) {
 				var o opened
 				if o.Stored, err = Fetch(ctx, s.Store, s.Timeline, name); err == nil {
-					o.revisions, err = open(ctx, o.Stored)
+					if o.packed = o.Size > growthAhead*weight(name); !o.packed {
+						o.revisions, err = open(ctx, o.Stored)
+					}
 				}
 				if err == nil {
 					result <- o
@@ -103,6 +113,9 @@ func (s Span) each(ctx context.Context, open func(context.Context, Stored) ([]Re
 				return err
 			}
 			segment, err := receive(ctx, o)
+			if err == nil && segment.packed {
+				segment.revisions, err = open(ctx, segment.Stored)
+			}
 			if err == nil {
 				err = visit(segment.Stored, segment.revisions)
 			}

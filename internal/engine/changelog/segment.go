@@ -112,8 +112,8 @@ type Stored struct {
 	Header
 	url  string
 	body []byte
-	// opened is the content of a delta of Gardener's, whose checksum lies within its compression.
-	opened []Revision
+	// gardener marks a delta of Gardener's. Its checksum lies within its compression, and so is left to Open.
+	gardener bool
 }
 
 func (s Stored) damaged(cause error) error {
@@ -132,10 +132,7 @@ func Fetch(ctx context.Context, from store.Store, timeline string, name catalog.
 		return s, err
 	}
 	if name.Gardener {
-		s.First, s.Last = name.First, name.Last
-		if s.opened, err = parseDelta(ctx, data, name); err != nil {
-			return s, s.damaged(err)
-		}
+		s.First, s.Last, s.Size, s.body, s.gardener = name.First, name.Last, MaxSize, data, true
 		return s, nil
 	}
 	data, trailer := data[:len(data)-sha256.Size], data[len(data)-sha256.Size:]
@@ -156,8 +153,15 @@ func Fetch(ctx context.Context, from store.Store, timeline string, name catalog.
 
 // Open returns the segment's revisions.
 func (s Stored) Open(ctx context.Context, keys crypt.Keyring) ([]Revision, error) {
-	if s.Last < s.First || s.opened != nil {
-		return s.opened, nil
+	if s.Last < s.First {
+		return nil, nil
+	}
+	if s.gardener {
+		revisions, err := parseDelta(ctx, s.body, catalog.Segment{First: s.First, Last: s.Last})
+		if err != nil {
+			return nil, s.damaged(err)
+		}
+		return revisions, nil
 	}
 	// A header that lies about the size gets no more memory than the content really needs.
 	content := bytes.NewBuffer(make([]byte, 0, min(s.Size, 64*int64(len(s.body)))+bytes.MinRead))

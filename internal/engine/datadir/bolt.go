@@ -1,12 +1,14 @@
 package datadir
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"runtime/debug"
 
 	bolt "go.etcd.io/bbolt"
 
+	"github.com/hcp-holdfast/holdfast/internal/engine/durable"
 	"github.com/hcp-holdfast/holdfast/internal/engine/snapfile"
 )
 
@@ -86,7 +88,7 @@ func (b *batch) put(bucket, key, value []byte) error {
 	if b.size += len(key) + len(value) + 128; b.size < batchSize {
 		return nil
 	}
-	return b.flush()
+	return cmp.Or(b.flush(), durable.CheckRoom(b.db.path))
 }
 
 func (b *batch) flush() error {

@@ -40,6 +40,9 @@ type Database struct {
 	writer *bolt.DB
 }
 
+// placeSize is that of a record's key without a tombstone's mark: the revision, "_", and the place within it.
+const placeSize = 8 + 1 + 8
+
 var compactionMarkers = []string{snapfile.ScheduledCompactKey, snapfile.FinishedCompactKey}
 
 // Inspect reads every record of a database. A checksum shows only that a snapshot is what etcd sent, and etcd sends
@@ -91,14 +94,16 @@ func checkTree(f *os.File) error {
 }
 
 func (db *Database) inspectBucket(name string, bucket *bolt.Bucket) error {
+	var previous []byte
 	return bucket.ForEach(func(key, value []byte) error {
 		switch name {
 		case snapfile.KeyBucket:
 			revision := snapfile.ParseRevision(key)
-			if revision < 1 || !wellFormed(value) {
+			// etcd crashes on a record that has the place of the one before it.
+			if revision < 1 || !wellFormed(value) || key[9] >= 0x80 || previous != nil && bytes.HasPrefix(key, previous) {
 				return fmt.Errorf("the record after revision %d cannot be decoded", db.Revision)
 			}
-			db.Revision = revision
+			db.Revision, previous = revision, key[:placeSize]
 		case schema.Cluster.String():
 			if bytes.Equal(key, schema.ClusterClusterVersionKeyName) {
 				db.Version = string(value)

@@ -34,7 +34,7 @@ func (db *Database) Replay(ctx context.Context, keys crypt.Keyring, log changelo
 			}
 		}
 		db.Revision, db.Mark = r.Number, 0
-		return nil
+		return context.Cause(ctx)
 	})
 	if err != nil {
 		return err

@@ -46,6 +46,7 @@ func (w *Writer) writeBlocks(syncDue chan<- struct{}) {
 		w.fail(err)
 		w.free <- block[:0]
 		if unsynced += len(block); unsynced >= syncEvery {
+			w.fail(CheckRoom(w.file.Name()))
 			select {
 			case syncDue <- struct{}{}:
 				unsynced = 0

@@ -1,10 +1,15 @@
 package record_test
 
 import (
+	"errors"
 	"os"
 	"path/filepath"
+	"strings"
+	"sync"
 	"testing"
 	"time"
+
+	clientv3 "go.etcd.io/etcd/client/v3"
 
 	"github.com/hcp-holdfast/holdfast/internal/engine/catalog"
 	"github.com/hcp-holdfast/holdfast/internal/engine/chain"
@@ -94,4 +99,48 @@ func TestADrillSaysHowFarItGot(t *testing.T) {
 		f.must(os.WriteFile(file, whole, 0o600))
 		f.refuses(run(crypt.Keyring{}, ""), catalog.ErrDamaged, file)
 	}
+}
+
+func TestARestoreOutlastsPruningAndALeaseThatExpiresMeanwhile(t *testing.T) {
+	f := newFixture(t, etcdtest.Options{})
+	f.begin()
+	lease, err := f.etcd.Client.Grant(t.Context(), 2)
+	f.must(err)
+	_, err = f.etcd.Client.Put(t.Context(), "leased", "", clientv3.WithLease(lease.ID))
+	f.must(err)
+	for _, value := range []string{"a", "b", "last"} {
+		f.put(value)
+		f.flush()
+	}
+	old, dir := f.chain(chain.Target{}), filepath.Join(t.TempDir(), "data")
+	f.put("newer")
+	f.flush()
+	f.snapshot()
+	prune := func() error {
+		inv, err := f.settings.Repository.Inventory(t.Context(), cluster)
+		if err == nil {
+			_, err = retention.Prune(t.Context(), f.settings.Repository, inv, retention.Policy{Limit: 1}, time.Now(), false)
+		}
+		return err
+	}
+	meanwhile := sync.OnceValue(func() error { time.Sleep(3 * time.Second); return prune() })
+	_, err = restore.Run(t.Context(), restore.Request{Source: restore.FromChain(old), Keys: f.keys, DataDir: dir, Progress: func(int64, int64) { _ = meanwhile() }})
+	f.must(errors.Join(err, meanwhile()))
+	if found, err := etcdtest.New(t, etcdtest.From(f.minor, dir)).Client.Get(t.Context(), "key"); err != nil || string(found.Kvs[0].Value) != "last" {
+		t.Errorf("got %v, %v", found, err)
+	}
+	if f.must(prune()); len(f.inventory().Snapshots) != 1 {
+		t.Error("the chain would not have been pruned anyway")
+	}
+}
+
+func TestSegmentsThatUnpackToFarMoreAreStillReadInOrder(t *testing.T) {
+	f := newFixture(t, etcdtest.Options{})
+	f.begin()
+	for _, size := range []int{1 << 20, 1, 1 << 20} {
+		value := strings.Repeat("x", size)
+		f.put(value, value, value)
+		f.flush()
+	}
+	f.wantLatest()
 }

@@ -260,3 +260,18 @@ func TestPruneStopsAtARefusalOrAnUnreadableManifest(t *testing.T) {
 	}
 	wantObjects(t, server, "a/", 7)
 }
+
+func TestAListingThatFailsStopsPruning(t *testing.T) {
+	for _, part := range []string{"snapshots/", "log/", "holds/"} {
+		server, repo := stored(t, "a")
+		server.Inject(s3test.RefuseIf(http.StatusForbidden, "ExpiredToken", func(r *http.Request) bool { return strings.HasSuffix(r.URL.Query().Get("prefix"), part) }))
+		inv, err := repo.Inventory(t.Context(), "a")
+		if err == nil {
+			_, err = Prune(t.Context(), repo, inv, Policy{Limit: 1}, time.Now(), false)
+		}
+		if err == nil || !strings.Contains(err.Error(), "ExpiredToken") {
+			t.Errorf("%s: got %v", part, err)
+		}
+		wantObjects(t, server, "a/snapshots/", 6)
+	}
+}

@@ -15,9 +15,13 @@ const (
 
 	branchFlag     = 0x01
 	leafFlag       = 0x02
+	freelistFlag   = 0x10
 	bucketLeafFlag = 0x01
 
 	boltMagic   = 0xED0CDAED
+	boltVersion = 2
+	// noFreelist stands where etcd has bbolt work the free pages out at each start.
+	noFreelist  = ^pageID(0)
 	minPageSize = 1 << 10
 	maxPageSize = 1 << 20
 
@@ -31,9 +35,9 @@ type pageID uint64
 
 // metaPage is the start of a database as of one transaction.
 type metaPage struct {
-	pageSize    int
-	root, end   pageID
-	transaction uint64
+	pageSize            int
+	root, freelist, end pageID
+	transaction         uint64
 }
 
 // CheckHead tells from a file's first bytes whether it can be a snapshot at all.
@@ -46,7 +50,7 @@ func parseMeta(p []byte) (metaPage, error) {
 	if len(p) == 0 {
 		return metaPage{}, errors.New("it is empty")
 	}
-	if len(p) < HeadSize || native.Uint32(p[pageHeaderSize:]) != boltMagic {
+	if len(p) < HeadSize || native.Uint32(p[pageHeaderSize:]) != boltMagic || native.Uint32(p[pageHeaderSize+4:]) != boltVersion {
 		if p[0] == '<' {
 			return metaPage{}, errors.New("it is an XML or HTML page, such as a server's error message, and not an etcd snapshot")
 		}
@@ -60,7 +64,7 @@ func parseMeta(p []byte) (metaPage, error) {
 	}
 	meta := metaPage{
 		pageSize: int(native.Uint32(m[8:])), root: pageID(native.Uint64(m[16:])), end: pageID(native.Uint64(m[40:])),
-		transaction: native.Uint64(m[48:]),
+		freelist: pageID(native.Uint64(m[32:])), transaction: native.Uint64(m[48:]),
 	}
 	if meta.pageSize < minPageSize || meta.pageSize > maxPageSize {
 		return metaPage{}, fmt.Errorf("its page size, %d, is not one that etcd uses", meta.pageSize)
@@ -96,14 +100,19 @@ func (p page) branch(i int) (keySize int, child pageID) {
 
 // key is that of a branch's or a leaf's element, or nil if it runs past the bytes.
 func (p page) key(i int) []byte {
-	e := p.leaf(i)
-	if at := pageHeaderSize + i*elementSize; p.flags() == branchFlag {
-		e.offset, e.keySize = at+int(native.Uint32(p[at:])), int(native.Uint32(p[at+4:]))
-	}
+	e := p.element(i)
 	if e.offset+e.keySize > len(p) {
 		return nil
 	}
 	return p[e.offset : e.offset+e.keySize]
+}
+
+// element is that of a branch or a leaf.
+func (p page) element(i int) leafElement {
+	if at := pageHeaderSize + i*elementSize; p.flags() == branchFlag {
+		return leafElement{offset: at + int(native.Uint32(p[at:])), keySize: int(native.Uint32(p[at+4:]))}
+	}
+	return p.leaf(i)
 }
 
 // leafElement locates a key, and the value that follows it, from the start of the page.
