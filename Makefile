@@ -9,9 +9,12 @@ ARCH     ?= $(shell go env GOARCH)
 VERSION  ?= $(shell git describe --tags --always --dirty 2> /dev/null || echo unknown)
 PLATFORMS ?= linux/amd64 linux/arm64 darwin/amd64 darwin/arm64
 DIST     ?= dist
+FAULTS   ?= 500
+SEED     ?= 1
+FUZZTIME ?= 1m
 
 .DEFAULT_GOAL := help
-.PHONY: help build image dist test demo e2e bench lint vet
+.PHONY: help build image dist test demo e2e chaos fuzz bench lint vet
 
 include hack/generate.mk
 
@@ -37,6 +40,16 @@ demo: build ## Install, back up, lose etcd and restore, on a local control plane
 
 e2e: build ## Run the tests that need other programs or, as root, real pods; RUN=regex picks some, FULL=1 adds the long ones
 	FULL=$(FULL) go test -count=1 -tags e2e -v -timeout 80m -p 1 -run '$(RUN)' ./test/e2e/...
+
+chaos: build ## Inject FAULTS faults, chosen by SEED, and restore whatever is called restorable
+	go test -count=1 -tags e2e -v -timeout 0 ./test/e2e/chaos -faults $(FAULTS) -seed $(SEED)
+
+fuzz: ## Fuzz each of our parsers for FUZZTIME
+	@set -e; for file in $$(git ls-files ':!vendor' '*/fuzz_test.go'); do \
+		for name in $$(sed -n 's/^func \(Fuzz[A-Za-z]*\).*/\1/p' $$file); do \
+			go test -run '^$$' -fuzz "^$$name\$$" -fuzztime $(FUZZTIME) ./$$(dirname $$file); \
+		done; \
+	done
 
 bench: build ## Time backup, restore and the change log beside etcd's tools, and a fleet; BENCH='--help' lists the options
 	@go build -o bin/bench ./test/bench
