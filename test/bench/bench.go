@@ -18,6 +18,7 @@ import (
 
 type bench struct {
 	runs      int
+	data      string
 	generator etcdtest.Generator
 	key       command.Key
 	store     objectStore
@@ -39,17 +40,17 @@ type usage struct {
 
 // measure runs every contender in each round, so that a slow spell of the machine falls on them all.
 func (b *bench) measure(ctx context.Context, dir string, megabytes int, table io.Writer) error {
-	etcd, err := etcdtest.Start(ctx, filepath.Join(dir, "etcd"), etcdtest.Options{Flags: []string{quota}})
-	if err != nil {
-		return err
-	}
 	defer os.RemoveAll(dir)
-	defer etcd.Stop()
-	size, err := b.fill(ctx, etcd, int64(megabytes)*1e6)
+	etcd, stop, err := b.startEtcd(ctx, dir)
 	if err != nil {
 		return err
 	}
-	s := &subject{bench: b, etcd: etcd, scratch: filepath.Join(dir, "scratch"), namespace: fmt.Sprint("bench-", megabytes)}
+	defer stop()
+	size, err := etcd.fill(ctx, int64(megabytes)*1e6)
+	if err != nil {
+		return err
+	}
+	s := &subject{bench: b, etcd: etcd.Cluster, scratch: filepath.Join(dir, "scratch"), namespace: fmt.Sprint("bench-", megabytes)}
 	withdraw, err := s.register(ctx)
 	if err != nil {
 		return err
@@ -70,23 +71,7 @@ func (b *bench) measure(ctx context.Context, dir string, megabytes int, table io
 		return err
 	}
 	report(table, fmt.Sprint(size/1e6, " MB"), contenders)
-	return nil
-}
-
-func (b *bench) fill(ctx context.Context, etcd *etcdtest.Cluster, target int64) (int64, error) {
-	for seed := uint64(1); ; seed++ {
-		time.Sleep(200 * time.Millisecond) // etcd commits to its file ten times a second.
-		status, err := etcd.Client.Status(ctx, etcd.Members[0].ClientURL)
-		if err != nil {
-			return 0, err
-		}
-		if status.DbSize >= target*99/100 {
-			return status.DbSize, nil
-		}
-		if err := etcd.Fill(ctx, int(target-status.DbSize)/2, seed, b.generator); err != nil {
-			return 0, err
-		}
-	}
+	return s.measureEffects(ctx, size, table)
 }
 
 func (s *subject) round(ctx context.Context, contenders []*contender) error {
@@ -111,7 +96,7 @@ func race(ctx context.Context, contenders ...*contender) error {
 }
 
 func (s *subject) checkRestored(ctx context.Context) error {
-	want, err := s.etcd.Dump(ctx, 0)
+	want, err := s.etcd.Dump(ctx, s.revision)
 	if err != nil {
 		return err
 	}

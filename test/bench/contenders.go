@@ -38,7 +38,9 @@ type subject struct {
 	etcdctl, etcdutl string
 	storage          hyperv1.HCPEtcdBackupStorage
 	clients          clientset.Interface
-	operatorPID      int
+	// revision is that of the CLI's last backup.
+	revision    int64
+	operatorPID int
 }
 
 // register gives the etcd an HCPEtcdCluster, and so a control-plane-operator of its own.
@@ -107,6 +109,7 @@ func (s *subject) cliBackup(ctx context.Context) (usage, error) {
 	}
 	var m catalog.Manifest
 	err = json.Unmarshal(out, &m)
+	s.revision = m.Revision
 	return usage{peakMemory: peak, stored: m.Object.Size}, err
 }
 

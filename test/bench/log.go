@@ -54,7 +54,7 @@ func (b *bench) record(ctx context.Context, dir, prefix string, megabytes, revis
 	}
 	defer os.RemoveAll(etcd.Members[0].DataDir)
 	defer etcd.Stop()
-	if _, err := b.fill(ctx, etcd, int64(megabytes)*1e6); err != nil {
+	if _, err := b.synthetic(etcd).grow(ctx, int64(megabytes)*1e6); err != nil {
 		return r, err
 	}
 	r.values = b.workload()

@@ -22,17 +22,19 @@ import (
 
 type options struct {
 	sizes                                     []int
+	slowLink                                  bool
 	store, data                               string
 	runs, revisions, segments, extract, fleet int
 }
 
-var generators = map[string]etcdtest.Generator{"kubernetes": etcdtest.KubernetesLike, "random": etcdtest.Incompressible}
+var generators = map[string]etcdtest.Generator{"kubernetes": etcdtest.KubernetesLike, fragmented: etcdtest.KubernetesLike, byAPIServer: etcdtest.KubernetesLike, "random": etcdtest.Incompressible}
 
 func main() {
 	var o options
 	pflag.IntSliceVar(&o.sizes, "sizes", []int{6, 60, 600}, "database sizes, in MB; 0 leaves them out")
 	pflag.StringVar(&o.store, "store", "gofakes3", "gofakes3 (in memory), or seaweedfs or azurite (they need micromamba)")
-	pflag.StringVar(&o.data, "data", "kubernetes", "kubernetes (synthetic objects), or random (incompressible)")
+	pflag.StringVar(&o.data, "data", "kubernetes", "kubernetes (synthetic objects), fragmented (those, half deleted), apiserver (written by a real one), or random (incompressible)")
+	pflag.BoolVar(&o.slowLink, "slow-link", false, "reach an S3 store over 1 Gbit/s, with a round trip of 20 ms")
 	pflag.IntVar(&o.runs, "runs", 5, "rounds; each figure is their median")
 	pflag.IntVar(&o.revisions, "revisions", 100000, "how many to record and replay; 0 leaves that out")
 	pflag.IntVar(&o.segments, "segments", 17280, "how many to list and restore from; 0 leaves that out")
@@ -48,7 +50,7 @@ func main() {
 func run(o options) error {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	defer stop()
-	b := &bench{runs: max(o.runs, 1), generator: generators[o.data]}
+	b := &bench{runs: max(o.runs, 1), data: o.data, generator: generators[o.data]}
 	if b.generator == nil {
 		return fmt.Errorf("unknown --data %q", o.data)
 	}
@@ -64,6 +66,11 @@ func run(o options) error {
 		return err
 	}
 	defer b.store.stop()
+	if o.slowLink {
+		if b.store, err = behindSlowLink(ctx, b.store); err != nil {
+			return err
+		}
+	}
 	if b.cp, err = controlplane.Start(ctx, filepath.Join(dir, "management")); err != nil {
 		return err
 	}

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"time"
 
 	"github.com/aws/aws-sdk-go-v2/feature/s3/transfermanager"
 	"github.com/aws/aws-sdk-go-v2/service/s3"
@@ -12,6 +13,7 @@ import (
 
 	hyperv1 "github.com/hcp-holdfast/holdfast/api/hypershift/v1beta1"
 	"github.com/hcp-holdfast/holdfast/test/objects"
+	"github.com/hcp-holdfast/holdfast/test/proxy"
 	"github.com/hcp-holdfast/holdfast/test/s3test"
 )
 
@@ -90,3 +92,15 @@ func (s s3Server) clear(ctx context.Context) error {
 }
 
 func (s s3Server) stop() { s.kill() }
+
+func behindSlowLink(ctx context.Context, store objectStore) (objectStore, error) {
+	server, ok := store.(s3Server)
+	if !ok {
+		return nil, errors.New("--slow-link needs an S3 store")
+	}
+	link, err := proxy.NewLink(ctx, string(server.Endpoint), proxy.Shape{Delay: 10 * time.Millisecond, BytesPerSecond: 1e9 / 8})
+	if err == nil {
+		server.Endpoint = s3test.Endpoint(link.URL)
+	}
+	return server, err
+}
