@@ -24,7 +24,7 @@ type options struct {
 // NewCommand returns the command.
 func NewCommand() *cobra.Command {
 	cmd := &cobra.Command{
-		Use:   "extract --from REPO|FILE --at POINT [-n NAMESPACE] [RESOURCE[/NAME]]... [-l SELECTOR]",
+		Use:   "extract --from REPO|FILE [--at POINT] [-n NAMESPACE] [RESOURCE[/NAME]]... [-l SELECTOR]",
 		Short: "Print objects as they were at a point, for kubectl apply",
 		Long: `Extract prints objects without what the API server sets, in an order in which they can be applied. It leaves out those
 that controllers make again, unless they are asked for by name. Secrets are printed in the clear.

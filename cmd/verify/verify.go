@@ -17,7 +17,7 @@ func NewCommand() *cobra.Command {
 		Use:   "verify --from REPO",
 		Short: "Restore into a throwaway etcd, and compare it with the live one's hash",
 		Long: `Verify restores the newest point, or the one asked for, starts an etcd on it inside this process, and compares its hash
-with one that the recorder took from the live etcd. If the backups are encrypted and no --identity is given, it checks
+with one that the recorder took from the live etcd. If the backups are encrypted and no key is at hand, it checks
 only their digests, and says so.`,
 		Example: "  holdfast verify --from s3://backups/etcd --cluster prod --identity key.txt",
 		Args:    cobra.NoArgs,

@@ -58,15 +58,19 @@ type campaign struct {
 	verified map[claim]bool
 }
 
-// claim is a point that Holdfast has called restorable, and the flag that asks for it.
+// claim is a point that Holdfast has called restorable, and the flags that ask for it.
 type claim struct {
 	cluster  string
 	revision int64
-	flag     string
+	flags     string
 }
 
-func revisionClaim(cluster string, revision int64) claim {
-	return claim{cluster, revision, fmt.Sprint("--to-revision=", revision)}
+// revisionClaim names the timeline, since two recorders that start at once may each begin one.
+func revisionClaim(cluster, timeline string, revision int64) claim {
+	if timeline != "" {
+		timeline = " --timeline=" + timeline
+	}
+	return claim{cluster, revision, fmt.Sprint("--to-revision=", revision, timeline)}
 }
 
 func TestChaos(t *testing.T) {
@@ -189,7 +193,7 @@ func (c *campaign) judge(random *rand.Rand) {
 			return err
 		}))
 		last, other := windows[len(windows)-1], some(random, windows)[0]
-		c.claims = append(c.claims, revisionClaim(cluster, last.To.Revision), revisionClaim(cluster, other.From.Revision+random.Int64N(other.To.Revision-other.From.Revision+1)))
+		c.claims = append(c.claims, revisionClaim(cluster, last.Timeline, last.To.Revision), revisionClaim(cluster, other.Timeline, other.From.Revision+random.Int64N(other.To.Revision-other.From.Revision+1)))
 	}
 
 	c.witness.writing.Lock()
@@ -226,7 +230,7 @@ func (c *campaign) restores(claimed claim) error {
 	defer os.RemoveAll(dir)
 	want, err := c.witness.at(claimed.revision)
 	if err := errors.Join(err, command.Run(command.Holdfast(c.Context(), c.s3.Direct.Env(),
-		"restore", "--from", repository, "--cluster", claimed.cluster, claimed.flag, "--identity", c.key.IdentityFile, "--data-dir", filepath.Join(dir, "data"))).Err()); err != nil {
+		append(strings.Fields(claimed.flags), "restore", "--from", repository, "--cluster", claimed.cluster, "--identity", c.key.IdentityFile, "--data-dir", filepath.Join(dir, "data"))...)).Err()); err != nil {
 		return err
 	}
 	restored, err := etcdtest.Start(c.Context(), dir, etcdtest.From(tools.Etcd37, filepath.Join(dir, "data")))

@@ -170,7 +170,7 @@ func (c *campaign) upkeep(ctx context.Context, r *rand.Rand) {
 		}
 		if c.cp.Client.Get(ctx, client.ObjectKeyFromObject(c.hosted), c.hosted) == nil {
 			if s := c.hosted.Status.BackupPolicy; s.Window.ToRevision > 0 {
-				c.claims = append(c.claims, revisionClaim(string(s.Cluster), s.Window.ToRevision))
+				c.claims = append(c.claims, revisionClaim(string(s.Cluster), string(s.Window.Timeline), s.Window.ToRevision))
 			}
 		}
 	}
