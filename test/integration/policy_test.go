@@ -179,7 +179,9 @@ func TestABadScheduleIsRefusedAndTheLogGoesOn(t *testing.T) {
 			return differs(true, strings.Contains(conditionOf(g.Status.Conditions, v1beta1.FullSnapshotBackupReady).Message, want))
 		}))
 	}
-	g.edit(func(spec *v1beta1.HostedClusterSpec) { spec.Etcd.BackupPolicy.TimeZone = "Asia/Kolkata" })
+	g.edit(func(spec *v1beta1.HostedClusterSpec) {
+		spec.Etcd.BackupPolicy.Schedule, spec.Etcd.BackupPolicy.TimeZone = "@daily", "Asia/Kolkata"
+	})
 	g.awaitProtected()
 	must(t, differs("18:30", g.Status.BackupPolicy.NextSnapshotTime.UTC().Format("15:04")))
 }
