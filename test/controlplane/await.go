@@ -13,9 +13,10 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 )
 
-// Await polls until check returns nil. After two minutes, or when ctx ends, it returns check's last complaint.
+// Await polls until check returns nil. After four minutes, or when ctx ends, it returns check's last complaint. An operator
+// that is killed within an eviction leaves the disruption budget spent for two.
 func Await(ctx context.Context, check func(context.Context) error) error {
-	ctx, cancel := context.WithTimeout(ctx, 2*time.Minute)
+	ctx, cancel := context.WithTimeout(ctx, 4*time.Minute)
 	defer cancel()
 	var complaint error
 	for {
