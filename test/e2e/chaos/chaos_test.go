@@ -62,7 +62,7 @@ type campaign struct {
 type claim struct {
 	cluster  string
 	revision int64
-	flags     string
+	flags    string
 }
 
 // revisionClaim names the timeline, since two recorders that start at once may each begin one.
