@@ -26,7 +26,8 @@ func (s *subject) measureEffects(ctx context.Context, size int64, table io.Write
 	defer saved.Close()
 	var stored counter
 	zipped := gzip.NewWriter(&stored)
-	if _, err := io.Copy(zipped, saved); cmp.Or(err, zipped.Close()) != nil {
+	_, err = io.Copy(zipped, saved)
+	if err := cmp.Or(err, zipped.Close()); err != nil {
 		return err
 	}
 	fmt.Fprintf(table, "gzip would store %s. A write's median and 99th percentile:", quantity(int64(stored), 1e6, "MB"))
