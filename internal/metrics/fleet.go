@@ -11,6 +11,7 @@ import (
 	"k8s.io/utils/ptr"
 
 	"github.com/hcp-holdfast/holdfast/api/hypershift/v1beta1"
+	"github.com/hcp-holdfast/holdfast/internal/engine/catalog"
 	"github.com/hcp-holdfast/holdfast/internal/fleet"
 )
 
@@ -56,7 +57,7 @@ var clusterGauges = []gauge[fleet.Cluster]{
 		return flag(ptr.Deref(c.LogCurrent, false)), c.LogCurrent != nil
 	}},
 	{"holdfast_backup_timeline_start_timestamp_seconds", "When the log's timeline began. It changes at a gap or a restore.", func(c fleet.Cluster) (float64, bool) {
-		return timestamp(&metav1.Time{Time: timeOfID(string(c.Window.Timeline))})
+		return timestamp(&metav1.Time{Time: catalog.TimeOfID(string(c.Window.Timeline))})
 	}},
 	{"holdfast_drill_last_timestamp_seconds", "When the last drill ended.", func(c fleet.Cluster) (float64, bool) { return timestamp(c.LastDrill.Time) }},
 	{"holdfast_drill_failed", "Whether the last drill failed.", func(c fleet.Cluster) (float64, bool) {
@@ -65,12 +66,6 @@ var clusterGauges = []gauge[fleet.Cluster]{
 	{"holdfast_drill_restore_seconds", "How long the last drill's restore took.", func(c fleet.Cluster) (float64, bool) {
 		return float64(c.LastDrill.RestoreMilliseconds) / 1000, c.LastDrill.RestoreMilliseconds > 0
 	}},
-}
-
-func timeOfID(id string) time.Time {
-	stamp, _, _ := strings.Cut(id, "-")
-	t, _ := time.Parse("20060102T150405Z", stamp) // It is zero where there is no ID.
-	return t
 }
 
 var protection = prometheus.NewDesc("holdfast_cluster_protection", "1 for the state that a cluster is in: Protected, Stale or Unprotected.", append(clusterLabels, "state"), nil)

@@ -45,7 +45,16 @@ func IsID(text string) bool {
 // that is tried again gets the same ID, and so finds what it stored before.
 func NewID(requested time.Time, unique string) string {
 	sum := sha256.Sum256([]byte(unique))
-	return fmt.Sprintf("%s-%x", requested.UTC().Format("20060102T150405Z"), sum[:6])
+	return fmt.Sprintf("%s-%x", requested.UTC().Format(idTimeLayout), sum[:6])
+}
+
+const idTimeLayout = "20060102T150405Z"
+
+// TimeOfID is the time that NewID was given, in whole seconds, or zero for what is no ID.
+func TimeOfID(id string) time.Time {
+	stamp, _, _ := strings.Cut(id, "-")
+	t, _ := time.Parse(idTimeLayout, stamp)
+	return t
 }
 
 // SplitLocation splits the address of a snapshot's object or manifest into its repository and the snapshot.
