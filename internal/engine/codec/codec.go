@@ -34,6 +34,9 @@ const (
 	// etcd's stream.
 	zstdWindow     = 512 << 10
 	zstdMaxWorkers = 4
+	// zstdBlocksAhead is how many blocks of 128 KiB the decoder's stages may be ahead of its reader. With the library's
+	// default, which is one for each core, they mostly wait for each other.
+	zstdBlocksAhead = 12
 	// zstdMaxWindow is what the zstd program accepts by default.
 	zstdMaxWindow = 128 << 20
 )
@@ -46,7 +49,7 @@ var Zstd = Codec{
 			zstd.WithConcurrentBlocks(true), zstd.WithEncoderConcurrency(min(runtime.GOMAXPROCS(0), zstdMaxWorkers)))
 	},
 	NewReader: func(r io.Reader) (io.ReadCloser, error) {
-		d, err := zstd.NewReader(r, zstd.WithDecoderMaxWindow(zstdMaxWindow), zstd.WithDecoderLowmem(false))
+		d, err := zstd.NewReader(r, zstd.WithDecoderMaxWindow(zstdMaxWindow), zstd.WithDecoderLowmem(false), zstd.WithDecoderConcurrency(zstdBlocksAhead))
 		if err != nil {
 			return nil, err
 		}

@@ -5,9 +5,9 @@ import (
 	"regexp"
 
 	bolt "go.etcd.io/bbolt"
-	"go.etcd.io/etcd/api/v3/mvccpb"
 	"go.etcd.io/etcd/server/v3/storage/schema"
-	"google.golang.org/protobuf/proto"
+
+	"github.com/hcp-holdfast/holdfast/internal/engine/changelog"
 )
 
 // atRestPattern is how kube-apiserver starts a value that it has encrypted.
@@ -24,16 +24,10 @@ func AtRestKey(value []byte) string {
 // AtRestKeys finds the keys that the present values are encrypted with. Each has the etcd
 // key of one such value.
 func (db *Database) AtRestKeys() (map[string]string, error) {
-	if err := db.Close(); err != nil {
-		return nil, err
-	}
 	under, marker := map[string]string{}, []byte("k8s:enc:")
-	err := transact(db.path, false, func(tx *bolt.Tx) error {
+	err := db.view(func(tx *bolt.Tx) error {
 		return tx.Bucket(schema.Key.Name()).ForEach(func(_, record []byte) error {
-			var kv mvccpb.KeyValue
-			if err := proto.Unmarshal(record, &kv); err != nil {
-				return err
-			}
+			kv, _ := changelog.ParseKeyValue(record) // Only the empty record that a restore raised the revision with fails.
 			// A later record replaces an earlier one, and that of a deletion has no value.
 			if delete(under, string(kv.Key)); bytes.HasPrefix(kv.Value, marker) {
 				if name := AtRestKey(kv.Value); name != "" {

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"os"
 	"runtime/debug"
 
 	bolt "go.etcd.io/bbolt"
@@ -43,12 +44,33 @@ func transact(path string, writable bool, work func(*bolt.Tx) error) error {
 // open opens the file for a series of changes. Nobody uses it before Close has synced it, so no commit needs to. It is
 // mapped at the most that it can come to, which spares bbolt copying a transaction's records each time that it grows.
 func (db *Database) open() (err error) {
-	if db.writer == nil {
-		db.writer, err = bolt.Open(db.path, 0o600, &bolt.Options{
-			NoFreelistSync: true, FreelistType: bolt.FreelistMapType, NoSync: true, NoGrowSync: true, InitialMmapSize: snapfile.MaxSize,
-		})
+	if db.writer != nil {
+		return nil
 	}
+	if tree := db.tree; tree != nil {
+		db.tree = nil
+		f, err := os.OpenFile(db.path, os.O_RDWR, 0)
+		if err != nil {
+			return err
+		}
+		if err := errors.Join(tree.ListFreePages(f), f.Close()); err != nil {
+			return err
+		}
+	}
+	db.writer, err = bolt.Open(db.path, 0o600, &bolt.Options{
+		NoFreelistSync: true, FreelistType: bolt.FreelistMapType, NoSync: true, NoGrowSync: true, InitialMmapSize: snapfile.MaxSize,
+	})
 	return err
+}
+
+// view reads the database with the changes so far.
+func (db *Database) view(work func(*bolt.Tx) error) error {
+	return guarded(func() error {
+		if err := db.open(); err != nil {
+			return err
+		}
+		return db.writer.View(work)
+	})
 }
 
 func (db *Database) update(work func(*bolt.Tx) error) error {

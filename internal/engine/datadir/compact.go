@@ -18,12 +18,7 @@ import (
 // It needs room for a second file, and memory for each key's name.
 func (db *Database) Compact(ctx context.Context) error {
 	fresh := &Database{path: db.path + ".compact"}
-	err := guarded(func() error {
-		if err := db.open(); err != nil {
-			return err
-		}
-		return db.writer.View(func(tx *bolt.Tx) error { return db.copyLive(ctx, tx, fresh) })
-	})
+	err := db.view(func(tx *bolt.Tx) error { return db.copyLive(ctx, tx, fresh) })
 	db.Mark = 0
 	if err := errors.Join(err, fresh.Close(), db.Close()); err != nil {
 		return errors.Join(err, os.RemoveAll(fresh.path))

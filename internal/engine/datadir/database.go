@@ -6,12 +6,10 @@ import (
 	"fmt"
 	"io"
 	"os"
-	"syscall"
 
 	bolt "go.etcd.io/bbolt"
 	pb "go.etcd.io/etcd/api/v3/etcdserverpb"
 	"go.etcd.io/etcd/server/v3/storage/schema"
-	"google.golang.org/protobuf/encoding/protowire"
 	"google.golang.org/protobuf/proto"
 
 	"github.com/hcp-holdfast/holdfast/internal/engine/catalog"
@@ -36,12 +34,11 @@ type Database struct {
 	path          string
 	compacted     int64
 	noSpaceAlarms [][]byte
-	// writer is open from the first change until Close. Opening it reads every page, to find the free ones.
+	// tree tells which pages are free, until the first change.
+	tree *snapfile.Tree
+	// writer is open from the first change until Close.
 	writer *bolt.DB
 }
-
-// placeSize is that of a record's key without a tombstone's mark: the revision, "_", and the place within it.
-const placeSize = 8 + 1 + 8
 
 var compactionMarkers = []string{snapfile.ScheduledCompactKey, snapfile.FinishedCompactKey}
 
@@ -52,86 +49,59 @@ func Inspect(path string) (*Database, error) {
 	if err != nil {
 		return nil, err
 	}
-	if err := errors.Join(checkTree(f), f.Close()); err != nil {
+	tree, err := checkTree(f)
+	if err := errors.Join(err, f.Close()); err != nil {
 		return nil, err
 	}
-	db := &Database{path: path, Revision: 1}
-	return db, transact(path, false, db.inspect)
+	db := &Database{path: path, tree: tree}
+	return db, transact(path, false, db.describe)
 }
 
-func (db *Database) inspect(tx *bolt.Tx) error {
+func checkTree(f *os.File) (*snapfile.Tree, error) {
+	size, err := f.Seek(0, io.SeekEnd)
+	if err != nil {
+		return nil, err
+	}
+	return snapfile.CheckTree(f, size)
+}
+
+// describe reads the few records that tell the state of a database whose tree has been checked.
+func (db *Database) describe(tx *bolt.Tx) error {
 	keys, meta := tx.Bucket(schema.Key.Name()), tx.Bucket(schema.Meta.Name())
 	if keys == nil || meta == nil {
 		return errors.New("it lacks etcd's key and meta buckets")
 	}
-	if err := tx.ForEach(func(name []byte, b *bolt.Bucket) error { return db.inspectBucket(string(name), b) }); err != nil {
-		return err
-	}
 	for _, marker := range compactionMarkers {
 		db.compacted = max(db.compacted, snapfile.ParseRevision(meta.Get([]byte(marker))))
 	}
-	if db.Revision = max(db.Revision, db.compacted); db.Revision > db.compacted {
+	c := keys.Cursor()
+	newest, _ := c.Last()
+	if db.Revision = max(1, snapfile.ParseRevision(newest), db.compacted); db.Revision > db.compacted {
 		var last []changelog.Record
-		c := keys.Cursor()
 		for key, value := c.Seek(snapfile.RevisionKey(db.Revision)); key != nil; key, value = c.Next() {
 			last = append(last, changelog.Record{Value: value})
 		}
 		db.Mark = changelog.MarkOf(last)
 	}
+	if cluster := tx.Bucket(schema.Cluster.Name()); cluster != nil {
+		db.Version = string(cluster.Get(schema.ClusterClusterVersionKeyName))
+	}
+	if alarms := tx.Bucket(schema.Alarm.Name()); alarms != nil {
+		return alarms.ForEach(db.noteAlarm)
+	}
 	return nil
 }
 
-func checkTree(f *os.File) error {
-	size, err := f.Seek(0, io.SeekEnd)
-	if err != nil {
-		return err
+func (db *Database) noteAlarm(key, _ []byte) error {
+	var alarm pb.AlarmMember
+	if err := proto.Unmarshal(key, &alarm); err != nil {
+		return fmt.Errorf("an alarm cannot be decoded: %w", err)
 	}
-	mapped, err := syscall.Mmap(int(f.Fd()), 0, int(size), syscall.PROT_READ, syscall.MAP_SHARED)
-	if err != nil {
-		return err
+	db.Corrupt = db.Corrupt || alarm.GetAlarm() == pb.AlarmType_CORRUPT
+	if alarm.GetAlarm() == pb.AlarmType_NOSPACE {
+		db.NoSpace, db.noSpaceAlarms = true, append(db.noSpaceAlarms, bytes.Clone(key))
 	}
-	return errors.Join(snapfile.CheckTree(mapped), syscall.Munmap(mapped))
-}
-
-func (db *Database) inspectBucket(name string, bucket *bolt.Bucket) error {
-	var previous []byte
-	return bucket.ForEach(func(key, value []byte) error {
-		switch name {
-		case snapfile.KeyBucket:
-			revision := snapfile.ParseRevision(key)
-			// etcd crashes on a record that has the place of the one before it.
-			if revision < 1 || !wellFormed(value) || key[9] >= 0x80 || previous != nil && bytes.HasPrefix(key, previous) {
-				return fmt.Errorf("the record after revision %d cannot be decoded", db.Revision)
-			}
-			db.Revision, previous = revision, key[:placeSize]
-		case schema.Cluster.String():
-			if bytes.Equal(key, schema.ClusterClusterVersionKeyName) {
-				db.Version = string(value)
-			}
-		case schema.Alarm.String():
-			var alarm pb.AlarmMember
-			if err := proto.Unmarshal(key, &alarm); err != nil {
-				return fmt.Errorf("an alarm cannot be decoded: %w", err)
-			}
-			db.Corrupt = db.Corrupt || alarm.GetAlarm() == pb.AlarmType_CORRUPT
-			if alarm.GetAlarm() == pb.AlarmType_NOSPACE {
-				db.NoSpace, db.noSpaceAlarms = true, append(db.noSpaceAlarms, bytes.Clone(key))
-			}
-		}
-		return nil
-	})
-}
-
-// wellFormed checks a protobuf message's framing, without the copy of its fields that decoding makes.
-func wellFormed(message []byte) bool {
-	for len(message) > 0 {
-		_, _, n := protowire.ConsumeField(message)
-		if n < 0 {
-			return false
-		}
-		message = message[n:]
-	}
-	return true
+	return nil
 }
 
 // rewrite gives the database to a new cluster and raises its revision by bump, in one transaction.

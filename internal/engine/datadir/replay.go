@@ -19,6 +19,8 @@ import (
 // unknownTTL is given to a lease that was gone before the recorder could ask. Without a lease, its keys would never expire.
 const unknownTTL = 60
 
+const leasesInMemory = 100_000
+
 // Replay appends the log's records as etcd would have written them, and grants the leases that they name.
 func (db *Database) Replay(ctx context.Context, keys crypt.Keyring, log changelog.Span) error {
 	records, ttls := batch{db: db}, map[int64]int64{}
@@ -27,6 +29,12 @@ func (db *Database) Replay(ctx context.Context, keys crypt.Keyring, log changelo
 			if _, known := ttls[lease.ID]; !known || lease.TTL > 0 {
 				ttls[lease.ID] = lease.TTL
 			}
+		}
+		if len(ttls) >= leasesInMemory {
+			if err := db.update(func(tx *bolt.Tx) error { return grant(tx, ttls) }); err != nil {
+				return err
+			}
+			clear(ttls)
 		}
 		for place, record := range r.Records {
 			if err := records.put(schema.Key.Name(), snapfile.AppendRecordKey(make([]byte, 0, 18), r.Number, place, record.Tombstone), record.Value); err != nil {

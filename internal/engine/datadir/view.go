@@ -25,10 +25,10 @@ type View struct {
 
 // NewView takes over a file, which need not have a name.
 func NewView(f *os.File) (*View, error) {
-	if err := checkTree(f); err != nil {
+	if _, err := checkTree(f); err != nil {
 		return nil, errors.Join(err, f.Close())
 	}
-	v, found := &View{}, &Database{Revision: 1}
+	v, found := &View{}, &Database{}
 	err := guarded(func() (err error) {
 		options := &bolt.Options{ReadOnly: true, OpenFile: func(string, int, os.FileMode) (*os.File, error) { return f, nil }}
 		if v.db, err = bolt.Open(f.Name(), 0, options); err != nil {
@@ -37,7 +37,7 @@ func NewView(f *os.File) (*View, error) {
 		if v.tx, err = v.db.Begin(false); err != nil {
 			return err
 		}
-		return found.inspect(v.tx)
+		return found.describe(v.tx)
 	})
 	if err != nil {
 		return nil, errors.Join(err, v.Close())

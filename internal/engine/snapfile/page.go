@@ -12,6 +12,8 @@ const (
 	pageHeaderSize   = 16
 	elementSize      = 16
 	bucketHeaderSize = 16
+	idSize           = 8
+	metaSize         = 64
 
 	branchFlag     = 0x01
 	leafFlag       = 0x02
@@ -26,7 +28,7 @@ const (
 	maxPageSize = 1 << 20
 
 	// HeadSize is how much of a file CheckHead needs.
-	HeadSize = pageHeaderSize + 64
+	HeadSize = pageHeaderSize + metaSize
 )
 
 var native = binary.NativeEndian
@@ -38,6 +40,9 @@ type metaPage struct {
 	pageSize            int
 	root, freelist, end pageID
 	transaction         uint64
+	// place is the page that it is on, 0 or 1.
+	place pageID
+	bytes [metaSize]byte
 }
 
 // CheckHead tells from a file's first bytes whether it can be a snapshot at all.
@@ -57,14 +62,12 @@ func parseMeta(p []byte) (metaPage, error) {
 		return metaPage{}, errors.New("it does not start like an etcd snapshot")
 	}
 	m := p[pageHeaderSize:HeadSize]
-	sum := fnv.New64a()
-	sum.Write(m[:56])
-	if sum.Sum64() != native.Uint64(m[56:]) {
+	if metaSum(m) != native.Uint64(m[56:]) {
 		return metaPage{}, errors.New("its header does not match the header's checksum")
 	}
 	meta := metaPage{
 		pageSize: int(native.Uint32(m[8:])), root: pageID(native.Uint64(m[16:])), end: pageID(native.Uint64(m[40:])),
-		freelist: pageID(native.Uint64(m[32:])), transaction: native.Uint64(m[48:]),
+		freelist: pageID(native.Uint64(m[32:])), transaction: native.Uint64(m[48:]), bytes: [metaSize]byte(m),
 	}
 	if meta.pageSize < minPageSize || meta.pageSize > maxPageSize {
 		return metaPage{}, fmt.Errorf("its page size, %d, is not one that etcd uses", meta.pageSize)
@@ -72,9 +75,25 @@ func parseMeta(p []byte) (metaPage, error) {
 	return meta, nil
 }
 
+// pointingTo is the header's bytes with another list of free pages, and another end.
+func (m metaPage) pointingTo(freelist, end pageID) []byte {
+	b := m.bytes[:]
+	native.PutUint64(b[32:], uint64(freelist))
+	native.PutUint64(b[40:], uint64(end))
+	native.PutUint64(b[56:], metaSum(b))
+	return b
+}
+
+func metaSum(m []byte) uint64 {
+	sum := fnv.New64a()
+	sum.Write(m[:56])
+	return sum.Sum64()
+}
+
 // orLater chooses between a database's two headers, of which the later transaction counts.
 func (m metaPage) orLater(second []byte) metaPage {
 	if other, err := parseMeta(second); err == nil && other.transaction > m.transaction && other.pageSize == m.pageSize {
+		other.place = 1
 		return other
 	}
 	return m

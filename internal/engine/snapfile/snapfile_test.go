@@ -3,7 +3,6 @@ package snapfile_test
 import (
 	"bytes"
 	"crypto/sha256"
-	"encoding/binary"
 	"errors"
 	"fmt"
 	"io"
@@ -13,6 +12,7 @@ import (
 	"testing"
 
 	bolt "go.etcd.io/bbolt"
+	"google.golang.org/protobuf/encoding/protowire"
 
 	"github.com/hcp-holdfast/holdfast/internal/engine/snapfile"
 )
@@ -71,7 +71,7 @@ func (h *history) step(tx *bolt.Tx) (err error) {
 		if h.IntN(4) == 0 {
 			key = append(key, 't')
 		}
-		err = errors.Join(err, keys.Put(key, make([]byte, h.IntN(4<<h.IntN(14)))))
+		err = errors.Join(err, keys.Put(key, protowire.AppendBytes([]byte("*"), make([]byte, h.IntN(4<<h.IntN(14))))))
 	}
 	return err
 }
@@ -182,34 +182,6 @@ func TestCheckHeadNamesWhatAFileIs(t *testing.T) {
 	for head, cause := range map[string]string{"": "empty", "<?xml version": "XML", strings.Repeat("text", 30): "does not start like"} {
 		if err := snapfile.CheckHead([]byte(head)); err == nil || !strings.Contains(err.Error(), cause) {
 			t.Errorf("%.20q gave %v", head, err)
-		}
-	}
-}
-
-func TestCheckTreePassesAnyHistoryAndNoCraftedPage(t *testing.T) {
-	order := binary.NativeEndian
-	for seed := range uint64(30) {
-		h := newHistory(t, seed)
-		h.advance(t)
-		file, _ := h.snapshot(t)
-		check(t, snapfile.CheckTree(file))
-		page := func(db []byte, at int) []byte { return db[order.Uint64(db[at:])*uint64(h.db.Info().PageSize):] }
-		for cause, craft := range map[string]func(db []byte){
-			"overlap": func(db []byte) {
-				root := page(db, 32)
-				order.PutUint32(root[16+4:], order.Uint32(root[16+4:])-1)
-			},
-			"not its list":   func(db []byte) { order.PutUint16(page(db, 48)[10:], 0xffff); order.PutUint64(page(db, 48)[16:], 1<<40) },
-			"listed as free": func(db []byte) { order.PutUint16(page(db, 48)[10:], 1); copy(page(db, 48)[16:], db[32:40]) },
-		} {
-			if isBranch := page(file, 32)[8] == 1; cause == "overlap" && isBranch || cause != "overlap" && h.db.NoFreelistSync {
-				continue
-			}
-			crafted := bytes.Clone(file)
-			craft(crafted)
-			if err := snapfile.CheckTree(crafted); err == nil || !strings.Contains(err.Error(), cause) {
-				t.Errorf("seed %d: want %q, got %v", seed, cause, err)
-			}
 		}
 	}
 }

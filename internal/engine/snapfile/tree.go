@@ -4,101 +4,138 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
-	"math"
+	"io"
+	"slices"
+	"sync/atomic"
+
+	"golang.org/x/sync/errgroup"
+	"google.golang.org/protobuf/encoding/protowire"
 )
 
-// CheckTree walks a whole database, and reports the first page that is out of place or key that is out of order.
-// bbolt must not be given a file that fails: it follows a loop of pages until memory runs out, and makes its own
-// checks in a goroutine whose crash no caller can catch.
-func CheckTree(db []byte) error {
-	meta, err := parseMeta(db)
+const (
+	walkers = 4
+	// maxHeld bounds the pages on one path from the root, which are in memory together. bbolt splits a leaf unless it has
+	// four values or fewer, and etcd advises against values over 10 MiB.
+	maxHeld = 256 << 20
+)
+
+// Tree is a database that has passed CheckTree. It keeps one bit for each page.
+type Tree struct {
+	file    io.ReaderAt
+	meta    metaPage
+	used    []atomic.Uint64
+	walkers errgroup.Group
+}
+
+// CheckTree walks a whole database, and reports a page that is out of place, a key that is out of order, or a record
+// that etcd could not read. bbolt must not be given a file that fails: it follows a loop of pages until memory runs
+// out, and makes its own checks in a goroutine whose crash no caller can catch.
+//
+// The file is read and not mapped, so that the process does not grow with it.
+func CheckTree(file io.ReaderAt, size int64) (*Tree, error) {
+	head, err := readHead(file, 0)
 	if err != nil {
-		return err
+		return nil, err
 	}
-	meta = meta.orLater(db[min(meta.pageSize, len(db)):])
-	if meta.end > pageID(len(db)/meta.pageSize) {
-		return errors.New("it ends before its last page")
+	meta, err := parseMeta(head)
+	if err != nil {
+		return nil, err
 	}
-	t := tree{db: db, pageSize: meta.pageSize, used: make([]bool, meta.end)}
-	if err := t.visit(meta.root, keyRange{}, 0); err != nil || meta.freelist == noFreelist {
-		return err
+	if head, err = readHead(file, int64(meta.pageSize)); err != nil {
+		return nil, err
 	}
-	return t.checkFreelist(meta.freelist)
+	if meta = meta.orLater(head); meta.end > pageID(size/int64(meta.pageSize)) {
+		return nil, errors.New("it ends before its last page")
+	}
+	t := &Tree{file: file, meta: meta, used: make([]atomic.Uint64, meta.end/64+1)}
+	t.walkers.SetLimit(walkers)
+	t.walkers.Go(func() error { return t.visit(meta.root, place{}, new([]byte)) })
+	if err := t.walkers.Wait(); err != nil || meta.freelist == noFreelist {
+		return t, err
+	}
+	return t, t.checkFreelist()
 }
 
-type tree struct {
-	db       []byte
-	pageSize int
-	used     []bool
+// readHead is short where the file is.
+func readHead(file io.ReaderAt, offset int64) ([]byte, error) {
+	return io.ReadAll(io.NewSectionReader(file, offset, HeadSize))
 }
 
-// keyRange is where a page's keys must lie: from low up to high, which is left out. Nil is no bound.
-type keyRange struct{ low, high []byte }
+// place is where a page stands in the tree.
+type place struct {
+	// Its keys must lie from low up to high, which is left out. Nil is no bound.
+	low, high []byte
+	// depth counts the pages above it, and held their bytes.
+	depth, held int
+	// nested says that it is below the list of buckets, and records that it is in etcd's key bucket.
+	nested, records bool
+}
 
-// claim returns a page with those that it overflows into, unless any has been claimed before.
-func (t tree) claim(id pageID) (page, error) {
-	if id < 2 || id >= pageID(len(t.used)) {
+// take marks a page as used, and reports whether it was not.
+func (t *Tree) take(id pageID) bool {
+	bit := uint64(1) << (id % 64)
+	return t.used[id/64].Or(bit)&bit == 0
+}
+
+// claim reads a page and those that it overflows into, unless any has been claimed before.
+func (t *Tree) claim(id pageID, room int, buffer *[]byte) (page, error) {
+	if id < 2 || id >= t.meta.end {
 		return nil, fmt.Errorf("it refers to page %d, which cannot be one of its tree", id)
 	}
-	p := page(t.db[int(id)*t.pageSize:])
-	last := id + pageID(p.overflow())
-	if p.id() != id || last >= pageID(len(t.used)) {
+	size := t.meta.pageSize
+	offset, p := int64(id)*int64(size), page(slices.Grow((*buffer)[:0], size)[:size])
+	if err := t.read(p, offset); err != nil {
+		return nil, err
+	}
+	last, rest := id+pageID(p.overflow()), p.overflow()*size
+	if p.id() != id || last >= t.meta.end {
 		return nil, fmt.Errorf("the header of page %d is wrong", id)
 	}
+	if size+rest > room {
+		return nil, fmt.Errorf("page %d and those above it are larger than the limit of %d MiB", id, maxHeld>>20)
+	}
 	for i := id; i <= last; i++ {
-		if t.used[i] {
+		if !t.take(i) {
 			return nil, fmt.Errorf("page %d is used twice", i)
 		}
-		t.used[i] = true
 	}
-	return p[:(p.overflow()+1)*t.pageSize], nil
+	p = slices.Grow(p, rest)[:size+rest]
+	*buffer = p
+	return p, t.read(p[size:], offset+int64(size))
 }
 
-func (t tree) visit(id pageID, bounds keyRange, depth int) error {
-	if depth > maxTreeDepth {
+func (t *Tree) read(p []byte, offset int64) error {
+	_, err := io.ReadFull(io.NewSectionReader(t.file, offset, int64(len(p))), p)
+	return err
+}
+
+// visit may leave a branch to another walker. The branch then keeps the buffer, since its keys bound its children.
+func (t *Tree) visit(id pageID, at place, buffer *[]byte) error {
+	if at.depth > maxTreeDepth {
 		return fmt.Errorf("page %d lies deeper than any in a tree can", id)
 	}
-	p, err := t.claim(id)
+	p, err := t.claim(id, maxHeld-at.held, buffer)
 	if err != nil {
 		return err
 	}
-	return t.check(p, id, bounds, depth)
-}
-
-// checkFreelist comes after the tree. bbolt allocates for as many pages as the list claims, and writes over them.
-func (t tree) checkFreelist(id pageID) error {
-	p, err := t.claim(id)
-	if err != nil {
-		return err
-	}
-	const idSize = 8
-	count, ids := uint64(p.count()), p[pageHeaderSize:]
-	if count == math.MaxUint16 {
-		count, ids = native.Uint64(ids), ids[idSize:]
-	}
-	if p.flags() != freelistFlag || count > uint64(len(ids)/idSize) {
-		return fmt.Errorf("page %d is not its list of free pages", id)
-	}
-	for i := range count {
-		free := native.Uint64(ids[i*idSize:])
-		if free < 2 || free >= uint64(len(t.used)) || t.used[free] {
-			return fmt.Errorf("page %d is listed as free, and is not", free)
+	if at.held += len(p); p.flags() == branchFlag {
+		if *buffer = nil; t.walkers.TryGo(func() error { return t.check(p, id, at) }) {
+			return nil
 		}
-		t.used[free] = true
 	}
-	return nil
+	return t.check(p, id, at)
 }
 
 // check takes a page of the file, or a small bucket that lies within the page id.
-func (t tree) check(p page, id pageID, bounds keyRange, depth int) error {
+func (t *Tree) check(p page, id pageID, at place) error {
 	if !p.hasTable() || p.flags() != leafFlag && (p.flags() != branchFlag || p.count() == 0) {
 		return fmt.Errorf("page %d is neither a branch nor a leaf", id)
 	}
-	var previous []byte
+	var previous, buffer []byte
 	end := pageHeaderSize + p.count()*elementSize
 	for i := range p.count() {
 		key, e := p.key(i), p.element(i)
-		if len(key) == 0 || bytes.Compare(key, previous) <= 0 || bytes.Compare(key, bounds.low) < 0 || bounds.high != nil && bytes.Compare(key, bounds.high) >= 0 {
+		if len(key) == 0 || bytes.Compare(key, previous) <= 0 || bytes.Compare(key, at.low) < 0 || at.high != nil && bytes.Compare(key, at.high) >= 0 {
 			return fmt.Errorf("the keys of page %d are out of order", id)
 		}
 		// With shared bytes, a small file could stand for any amount of data.
@@ -106,32 +143,58 @@ func (t tree) check(p page, id pageID, bounds keyRange, depth int) error {
 			return fmt.Errorf("the records of page %d overlap", id)
 		}
 		previous, end = key, e.offset+e.keySize+e.valueSize
-		if err := t.descend(p, i, id, bounds, depth+1); err != nil {
+		below := at
+		if below.low, below.depth = key, at.depth+1; i+1 < p.count() {
+			below.high = p.key(i + 1)
+		}
+		if err := t.descend(p, i, id, below, &buffer); err != nil {
 			return err
 		}
 	}
 	return nil
 }
 
-// descend checks whatever element i of a page leads to.
-func (t tree) descend(p page, i int, id pageID, bounds keyRange, depth int) error {
+// descend checks whatever element i of a page leads to. The element's key is at.low, and the next is at.high.
+func (t *Tree) descend(p page, i int, id pageID, at place, buffer *[]byte) error {
 	if p.flags() == branchFlag {
-		if bounds.low = p.key(i); i+1 < p.count() {
-			bounds.high = p.key(i + 1)
-		}
 		_, child := p.branch(i)
-		return t.visit(child, bounds, depth)
+		return t.visit(child, at, buffer)
 	}
 	e := p.leaf(i)
 	start := e.offset + e.keySize
-	switch {
-	case start+e.valueSize > len(p) || e.bucket && (e.valueSize < bucketHeaderSize || depth > maxTreeDepth):
+	if start+e.valueSize > len(p) || e.bucket && (e.valueSize < bucketHeaderSize || at.depth > maxTreeDepth) {
 		return fmt.Errorf("a value of page %d does not fit in it", id)
+	}
+	value := p[start : start+e.valueSize]
+	switch {
+	case at.records && (e.bucket || !isRecord(at.low, value, at.high)):
+		return fmt.Errorf("a record of page %d cannot be decoded, or has the place of the next", id)
 	case !e.bucket:
 		return nil
 	}
-	if root := pageID(native.Uint64(p[start:])); root != 0 {
-		return t.visit(root, keyRange{}, depth)
+	at = place{depth: at.depth, held: at.held, nested: true, records: !at.nested && string(at.low) == KeyBucket}
+	if root := pageID(native.Uint64(value)); root != 0 {
+		return t.visit(root, at, buffer)
 	}
-	return t.check(p[start+bucketHeaderSize:start+e.valueSize], id, keyRange{}, depth)
+	inline := value[bucketHeaderSize:]
+	if !inline.hasTable() || inline.flags() != leafFlag {
+		return fmt.Errorf("a bucket within page %d is not a leaf", id)
+	}
+	return t.check(inline, id, at)
+}
+
+// isRecord checks a record's key, and its message's framing without the copies that decoding makes. etcd crashes on a
+// negative place in the transaction, and on a tombstone that has the place of a put.
+func isRecord(key, message, nextKey []byte) bool {
+	if ParseRevision(key) < 1 || key[9] >= 0x80 || bytes.HasPrefix(nextKey, key[:revisionKeySize]) {
+		return false
+	}
+	for len(message) > 0 {
+		_, _, n := protowire.ConsumeField(message)
+		if n < 0 {
+			return false
+		}
+		message = message[n:]
+	}
+	return true
 }
