@@ -47,8 +47,11 @@ func parseDelta(ctx context.Context, stored []byte, name catalog.Segment) (revis
 		return nil, notAList
 	}
 	last := name.First - 1
-	for events.More() {
+	for count := 1; events.More(); count++ {
 		var event gardenerEvent
+		if count > maxItems/(revisionItems+2) { // Each may bring a revision and a lease.
+			return nil, errTooManyItems
+		}
 		if events.Decode(&event) != nil {
 			return nil, notAList
 		}

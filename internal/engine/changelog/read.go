@@ -41,7 +41,10 @@ func (s Span) Read(ctx context.Context, keys crypt.Keyring, mark catalog.Mark, v
 			if err := seen.agree(stored, r.Number, MarkOf(r.Records)); err != nil {
 				return err
 			}
-			if leases = append(leases, r.Leases...); fresh && r.Number <= s.Until {
+			if leases = append(leases, r.Leases...); len(leases) > maxItems {
+				return stored.damaged(errors.New("it and the segments that it overlaps name more leases than one segment may"))
+			}
+			if fresh && r.Number <= s.Until {
 				r.Leases, leases = leases, nil
 				if err := visit(r); err != nil {
 					return err

@@ -76,6 +76,16 @@ const revisionTag = 'R'
 type decoder struct {
 	data  []byte
 	short bool
+	// items is what counts towards maxItems so far.
+	items uint64
+}
+
+// count reads how many records or leases follow. Each takes more memory than bytes, so their number is bounded too.
+func (d *decoder) count() uint64 {
+	n := d.number()
+	d.items += min(n, maxItems+1)
+	d.short = d.short || d.items > maxItems
+	return n
 }
 
 func (d *decoder) number() uint64 {
@@ -96,18 +106,22 @@ func (d *decoder) take(n uint64) []byte {
 
 // next decodes a revision, whose records point into the data.
 func (d *decoder) next(number int64) (Revision, error) {
+	d.items += revisionItems
 	tag, by := d.number(), int64(d.number())
 	r := Revision{Number: number, By: time.UnixMicro(by).UTC(), After: time.UnixMicro(by - int64(d.number())).UTC()}
-	for n := d.number(); n > 0 && !d.short; n-- {
+	for n := d.count(); n > 0 && !d.short; n-- {
 		r.Leases = append(r.Leases, Lease{ID: int64(d.number()), TTL: int64(d.number())})
 	}
-	for n := d.number(); n > 0 && !d.short; n-- {
+	for n := d.count(); n > 0 && !d.short; n-- {
 		length := d.number()
 		record := Record{Value: d.take(length >> 1), Tombstone: length&1 == 1}
 		if kv, err := ParseKeyValue(record.Value); err != nil || !record.Tombstone && kv.ModRevision != number {
 			return r, fmt.Errorf("a record of revision %d cannot be decoded, or is of another", number)
 		}
 		r.Records = append(r.Records, record)
+	}
+	if d.items > maxItems {
+		return r, errTooManyItems
 	}
 	if d.short || tag != revisionTag || len(r.Records) == 0 {
 		return r, fmt.Errorf("revision %d cannot be decoded", number)

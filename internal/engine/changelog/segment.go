@@ -17,8 +17,14 @@ import (
 	"github.com/hcp-holdfast/holdfast/internal/engine/store"
 )
 
-// MaxSize bounds a segment, stored or unpacked. Only one transaction that deletes millions of keys comes near it.
-const MaxSize = 1 << 30
+const (
+	// MaxSize bounds a segment, stored or unpacked. Only one transaction that deletes millions of keys comes near it.
+	MaxSize = 1 << 30
+	// maxItems bounds the memory that it is decoded into. A record or a lease counts as one, and a revision as revisionItems.
+	maxItems, revisionItems = 10_000_000, 3
+)
+
+var errTooManyItems = errors.New("it has more revisions, records and leases than a segment may")
 
 // Header is a segment's first line, which is never encrypted.
 type Header struct {
@@ -42,6 +48,7 @@ type Builder struct {
 	name     catalog.Segment
 	header   Header
 	content  []byte
+	items    int
 }
 
 // NewBuilder starts the segment that follows a revision. buffer is memory to reuse.
@@ -57,7 +64,7 @@ func (b *Builder) Add(r Revision) catalog.Mark {
 	if b.Len() == 0 {
 		b.name.From = r.After
 	}
-	b.content = r.appendTo(b.content)
+	b.content, b.items = r.appendTo(b.content), b.items+revisionItems+len(r.Records)+len(r.Leases)
 	b.name.Last, b.name.Until, b.name.Late = r.Number, r.By, b.name.Late || r.Late()
 	b.header.Last, b.header.Mark = r.Number, MarkOf(r.Records)
 	return b.header.Mark
@@ -65,6 +72,9 @@ func (b *Builder) Add(r Revision) catalog.Mark {
 
 // Len is the length of the content so far.
 func (b *Builder) Len() int { return len(b.content) }
+
+// Full reports whether the segment has reached a length, or has so many items that the next revision might not fit.
+func (b *Builder) Full(length int) bool { return b.Len() >= length || b.items >= maxItems/10 }
 
 // Finish ends the segment, given the last moment at which etcd had nothing after it.
 func (b *Builder) Finish(quiet time.Time) {
@@ -84,8 +94,8 @@ func (b *Builder) Release() []byte { return b.content }
 
 // Put stores a finished segment. Each try has a name of its own, so one that has landed unconfirmed is an overlap.
 func (b *Builder) Put(ctx context.Context, s store.Store, compression codec.Codec, lock crypt.Lock) (_ catalog.Segment, err error) {
-	if b.Len() > MaxSize/10*9 {
-		return b.name, fmt.Errorf("revisions %d to %d take %d bytes, more than a segment may", b.name.First, b.name.Last, b.Len())
+	if b.Len() > MaxSize/10*9 || b.items > maxItems {
+		return b.name, fmt.Errorf("revisions %d to %d have %d items in %d bytes, more than a segment may", b.name.First, b.name.Last, b.items, b.Len())
 	}
 	var body bytes.Buffer
 	if b.Len() > 0 {

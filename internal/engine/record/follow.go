@@ -94,7 +94,7 @@ func (r *Recorder) take(ctx context.Context, b batch, leases *leaseCache) (err e
 	defer r.update(func() {})
 	for _, events := range b.revisions {
 		revision := changelog.Revision{Number: numberOf(events), Records: recordsOf(events)}
-		room := func() bool { return r.open.Len() < r.settings.MemoryLimit }
+		room := func() bool { return !r.open.Full(r.settings.MemoryLimit) }
 		if waitErr := r.when(ctx, room, func() {
 			if revision.Number <= r.received.revision {
 				return

@@ -17,7 +17,7 @@ func (r *Recorder) cut() {
 }
 
 func (r *Recorder) cutIfFull() {
-	if len(r.queue) == 0 && r.open.Len() >= r.settings.MemoryLimit {
+	if len(r.queue) == 0 && r.open.Full(r.settings.MemoryLimit) {
 		r.cut()
 	}
 }
