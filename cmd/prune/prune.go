@@ -45,11 +45,7 @@ keeps a snapshot for each hour of a day, each day of a week and each week of fou
 		if err != nil {
 			return err
 		}
-		ref, err := repo.Locate(cmd.Context(), catalog.Ref{Cluster: r.Cluster})
-		if err != nil {
-			return err
-		}
-		inv, err := repo.Inventory(cmd.Context(), ref.Cluster)
+		inv, ref, err := repo.Locate(cmd.Context(), catalog.Ref{Cluster: r.Cluster})
 		if err != nil {
 			return err
 		}

@@ -44,10 +44,11 @@ func (b *Bundle) Seal(ctx context.Context, lock crypt.Lock) (catalog.Bundle, err
 
 // Open returns nil if the backup has none.
 func Open(ctx context.Context, m catalog.Manifest, keys crypt.Keyring) (b *Bundle, _ error) {
-	if len(m.Bundle.Sealed) == 0 {
-		return nil, nil
+	sealed, err := m.SealedBundle(ctx)
+	if len(sealed) == 0 {
+		return nil, err
 	}
-	err := envelope.ReadShort(ctx, m.Bundle.Sealed, keys, m.Encryption.Seal, func(r io.Reader) error {
+	err = envelope.ReadShort(ctx, sealed, keys, m.Encryption.Seal, func(r io.Reader) error {
 		text, err := io.ReadAll(io.LimitReader(r, maxSize))
 		if err == nil && json.Unmarshal(text, &b) != nil {
 			return catalog.ErrDamaged // The parser's own error may quote a key.

@@ -3,9 +3,12 @@ package catalog
 import (
 	"cmp"
 	"context"
+	"encoding/base64"
 	"errors"
+	"fmt"
 	"path"
 	"slices"
+	"sync/atomic"
 
 	"golang.org/x/sync/errgroup"
 
@@ -42,7 +45,8 @@ func (r Repository) Inventories(ctx context.Context, cluster string) ([]Inventor
 		return nil, err
 	}
 	slices.Sort(clusters)
-	all, err := each(ctx, clusters, r.Inventory)
+	var room allowance
+	all, err := each(ctx, clusters, func(ctx context.Context, cluster string) (Inventory, error) { return r.inventory(ctx, cluster, &room) })
 	if all = slices.DeleteFunc(all, Inventory.empty); err == nil && len(all) == 0 {
 		return nil, r.missing(ctx, Ref{Cluster: cluster})
 	}
@@ -50,14 +54,18 @@ func (r Repository) Inventories(ctx context.Context, cluster string) ([]Inventor
 }
 
 // Inventory returns all of a cluster's or an error, never a part.
-func (r Repository) Inventory(outer context.Context, cluster string) (Inventory, error) {
+func (r Repository) Inventory(ctx context.Context, cluster string) (Inventory, error) {
+	return r.inventory(ctx, cluster, &allowance{})
+}
+
+func (r Repository) inventory(outer context.Context, cluster string, room *allowance) (Inventory, error) {
 	inv := Inventory{Cluster: cluster, Objects: map[string]store.Entry{}}
 	var timelines []Timeline
 	var unreadable []error
 	group, ctx := errgroup.WithContext(outer)
-	group.Go(func() error { return r.listSnapshots(ctx, &inv) })
+	group.Go(func() error { return r.listSnapshots(ctx, &inv, room) })
 	group.Go(func() (err error) {
-		timelines, unreadable, err = r.Timelines(ctx, cluster)
+		timelines, unreadable, err = r.timelines(ctx, cluster, room)
 		return err
 	})
 	if err := group.Wait(); err != nil {
@@ -70,7 +78,7 @@ func (r Repository) Inventory(outer context.Context, cluster string) (Inventory,
 	return inv, nil
 }
 
-func (r Repository) listSnapshots(ctx context.Context, inv *Inventory) error {
+func (r Repository) listSnapshots(ctx context.Context, inv *Inventory, room *allowance) error {
 	entries, err := r.listSnapshotDir(ctx, inv.Cluster)
 	if err != nil {
 		return err
@@ -81,7 +89,12 @@ func (r Repository) listSnapshots(ctx context.Context, inv *Inventory) error {
 		}
 	}
 	outcomes, err := each(ctx, refsAmong(inv.Cluster, entries), func(ctx context.Context, ref Ref) (outcome[Manifest], error) {
-		return attempt(ctx, func() (Manifest, error) { return r.Read(ctx, ref) })
+		m, size, err := r.read(ctx, ref)
+		if len(m.Bundle.Sealed) > 0 {
+			size -= base64.StdEncoding.EncodedLen(len(m.Bundle.Sealed))
+			m.Bundle.Sealed, m.Bundle.leftIn = nil, r.Store
+		}
+		return outcome[Manifest]{m, err}, cmp.Or(passing(ctx, err), room.spend(size))
 	})
 	for _, o := range outcomes {
 		if o.err == nil {
@@ -102,11 +115,23 @@ type outcome[T any] struct {
 	err   error
 }
 
-// attempt fails only if trying again may help.
-func attempt[T any](ctx context.Context, read func() (T, error)) (outcome[T], error) {
-	value, err := read()
+// passing is a read's error only if trying again may help.
+func passing(ctx context.Context, err error) error {
 	if errors.Is(err, store.ErrUnavailable) || ctx.Err() != nil {
-		return outcome[T]{}, cmp.Or(err, ctx.Err())
+		return cmp.Or(err, ctx.Err())
 	}
-	return outcome[T]{value, err}, nil
+	return nil
+}
+
+// maxInventory is room for about 300,000 snapshots.
+const maxInventory = 256 << 20
+
+// allowance counts the bytes of manifests and timelines that one listing has taken in.
+type allowance struct{ spent atomic.Int64 }
+
+func (a *allowance) spend(size int) error {
+	if a.spent.Add(int64(size)) > maxInventory {
+		return fmt.Errorf("the manifests come to more than the limit of %d MiB for one listing: take one cluster at a time, with --cluster", maxInventory>>20)
+	}
+	return nil
 }

@@ -15,12 +15,8 @@ import (
 
 const parallelReads = 16
 
-// refs lists the snapshots of one cluster or of all, ordered by cluster and ID, without reading their manifests.
-func (r Repository) refs(ctx context.Context, cluster string) ([]Ref, error) {
-	clusters, err := r.clusters(ctx, cluster)
-	if err != nil {
-		return nil, err
-	}
+// refs lists the snapshots of some clusters, ordered by cluster and ID, without reading their manifests.
+func (r Repository) refs(ctx context.Context, clusters []string) ([]Ref, error) {
 	found, err := each(ctx, clusters, func(ctx context.Context, cluster string) ([]Ref, error) {
 		entries, err := r.listSnapshotDir(ctx, cluster)
 		if len(entries) > 0 || err != nil {

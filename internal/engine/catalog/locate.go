@@ -14,9 +14,33 @@ import (
 // ErrNoBackup marks a repository that does not hold what was asked for.
 var ErrNoBackup = errors.New("no backup")
 
-// Locate completes a reference. Its ID may stay empty, and its cluster may be empty where only one can be meant.
-func (r Repository) Locate(ctx context.Context, want Ref) (Ref, error) {
-	refs, err := r.refs(ctx, want.Cluster)
+// Locate completes a reference, and takes the inventory of its cluster. Its ID may stay empty, and its cluster may be
+// empty where only one can be meant.
+func (r Repository) Locate(ctx context.Context, want Ref) (Inventory, Ref, error) {
+	clusters, err := r.clusters(ctx, want.Cluster)
+	if err != nil {
+		return Inventory{}, Ref{}, err
+	}
+	// The usual case is settled by the inventory alone, which spares a round trip.
+	if len(clusters) == 1 {
+		inv, err := r.Inventory(ctx, clusters[0])
+		if i := slices.IndexFunc(inv.Snapshots, func(m Manifest) bool { return strings.EqualFold(m.ID, want.ID) }); i >= 0 {
+			return inv, inv.Snapshots[i].Ref(), nil
+		} else if err != nil || want.ID == "" && len(inv.Snapshots) > 0 {
+			return inv, Ref{Cluster: inv.Cluster}, err
+		}
+	}
+	ref, err := r.search(ctx, clusters, want)
+	if err != nil {
+		return Inventory{}, Ref{}, err
+	}
+	inv, err := r.Inventory(ctx, ref.Cluster)
+	return inv, ref, err
+}
+
+// search reads no manifest, and so also finds a backup whose manifest is damaged.
+func (r Repository) search(ctx context.Context, clusters []string, want Ref) (Ref, error) {
+	refs, err := r.refs(ctx, clusters)
 	if err != nil {
 		return Ref{}, err
 	}
@@ -40,7 +64,8 @@ func (r Repository) missing(ctx context.Context, want Ref) error {
 	if want.Cluster != "" {
 		what = fmt.Errorf("%w of cluster %q", what, want.Cluster)
 	}
-	if all, err := r.refs(ctx, ""); err == nil && len(all) > 0 {
+	clusters, _ := r.clusters(ctx, "")
+	if all, err := r.refs(ctx, clusters); err == nil && len(all) > 0 {
 		return fmt.Errorf("%s holds %w. Its clusters are:%s", r.Store.URL(""), what, r.describe(ctx, all))
 	}
 	if entries, _ := r.Store.List(ctx, snapshots); slices.ContainsFunc(entries, func(e store.Entry) bool { return e.Name == snapshots && e.Dir }) {

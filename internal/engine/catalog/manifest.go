@@ -3,6 +3,7 @@ package catalog
 
 import (
 	"cmp"
+	"context"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -12,6 +13,7 @@ import (
 	"github.com/hcp-holdfast/holdfast/internal/engine/codec"
 	"github.com/hcp-holdfast/holdfast/internal/engine/crypt"
 	"github.com/hcp-holdfast/holdfast/internal/engine/snapfile"
+	"github.com/hcp-holdfast/holdfast/internal/engine/store"
 )
 
 // Format is the version of the stored format that this code writes, and the newest that it reads.
@@ -52,7 +54,11 @@ type Manifest struct {
 type Bundle struct {
 	// Fingerprint changes when its keys do.
 	Fingerprint string `json:"fingerprint"`
-	Sealed      []byte `json:"sealed"`
+	// Sealed is left out of an Inventory, where it would take most of the memory. SealedBundle gets it in any case.
+	Sealed []byte `json:"sealed,omitempty"`
+
+	// leftIn is where the whole manifest is, if Sealed has been left out.
+	leftIn store.Store
 }
 
 // Origin is what made a snapshot.
@@ -154,4 +160,12 @@ func (m Manifest) Ref() Ref {
 // ObjectPath is the stored snapshot's name in the store.
 func (m Manifest) ObjectPath() string {
 	return cmp.Or(m.foreignPath, snapshotDir(m.Cluster)+m.Object.Name)
+}
+
+// SealedBundle is empty if the backup has no bundle.
+func (m Manifest) SealedBundle(ctx context.Context) (_ []byte, err error) {
+	if m.Bundle.leftIn != nil {
+		m, err = Repository{Store: m.Bundle.leftIn}.Read(ctx, m.Ref())
+	}
+	return m.Bundle.Sealed, err
 }

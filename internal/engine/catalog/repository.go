@@ -49,15 +49,20 @@ func (r Repository) Head(ctx context.Context, name string, limit int64) ([]byte,
 
 // Read returns a snapshot's manifest, or store.ErrNotFound.
 func (r Repository) Read(ctx context.Context, ref Ref) (Manifest, error) {
+	m, _, err := r.read(ctx, ref)
+	return m, err
+}
+
+func (r Repository) read(ctx context.Context, ref Ref) (_ Manifest, size int, _ error) {
 	data, err := r.Head(ctx, ref.ManifestPath(), maxManifestSize)
 	if err != nil {
-		return Manifest{}, err
+		return Manifest{}, 0, err
 	}
 	m, err := parseManifest(data, ref)
 	if err != nil {
-		return Manifest{}, fmt.Errorf("the manifest %s %w", r.Store.URL(ref.ManifestPath()), err)
+		return Manifest{}, len(data), fmt.Errorf("the manifest %s %w", r.Store.URL(ref.ManifestPath()), err)
 	}
-	return m, nil
+	return m, len(data), nil
 }
 
 // CheckObject confirms that a snapshot's object is there and has the length that was written.

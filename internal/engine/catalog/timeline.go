@@ -110,6 +110,10 @@ func (r Repository) PutHash(ctx context.Context, t Timeline, h Hash) error {
 
 // Timelines lists a cluster's, oldest first. One whose own object cannot be used is listed with its segments alone.
 func (r Repository) Timelines(ctx context.Context, cluster string) (_ []Timeline, unreadable []error, _ error) {
+	return r.timelines(ctx, cluster, &allowance{})
+}
+
+func (r Repository) timelines(ctx context.Context, cluster string, room *allowance) (_ []Timeline, unreadable []error, _ error) {
 	entries, err := r.Store.List(ctx, logDir(cluster))
 	if err != nil {
 		return nil, nil, fmt.Errorf("cannot list the change log: %w", err)
@@ -122,9 +126,13 @@ func (r Repository) Timelines(ctx context.Context, cluster string) (_ []Timeline
 		}
 	}
 	slices.Sort(ids)
-	found, err := each(ctx, slices.Compact(ids), func(ctx context.Context, id string) (o outcome[Timeline], err error) {
+	found, err := each(ctx, slices.Compact(ids), func(ctx context.Context, id string) (o outcome[Timeline], _ error) {
 		if o.value = (Timeline{ID: id, Cluster: cluster}); described[id] {
-			if o, err = attempt(ctx, func() (Timeline, error) { return r.readTimeline(ctx, o.value) }); err != nil {
+			var data []byte
+			if data, o.err = r.Head(ctx, o.value.Path(), maxManifestSize); o.err == nil {
+				o.value, o.err = r.parseTimeline(data, o.value)
+			}
+			if err := cmp.Or(passing(ctx, o.err), room.spend(len(data))); err != nil {
 				return o, err
 			}
 		}
@@ -144,11 +152,7 @@ func (r Repository) Timelines(ctx context.Context, cluster string) (_ []Timeline
 	return timelines, unreadable, err
 }
 
-func (r Repository) readTimeline(ctx context.Context, place Timeline) (Timeline, error) {
-	data, err := r.Head(ctx, place.Path(), maxManifestSize)
-	if err != nil {
-		return place, err
-	}
+func (r Repository) parseTimeline(data []byte, place Timeline) (Timeline, error) {
 	t, err := Parse[Timeline](data)
 	if err == nil && (t.ID != place.ID || t.Revision < 1) {
 		err = fmt.Errorf("is %w: it describes timeline %q from revision %d", ErrDamaged, t.ID, t.Revision)

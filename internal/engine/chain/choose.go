@@ -92,12 +92,9 @@ func Choose(ctx context.Context, repo catalog.Repository, keys crypt.Keyring, ta
 
 // locate takes the inventory of the target's cluster, and finds its backup if it names one.
 func locate(ctx context.Context, repo catalog.Repository, target Target) (Chain, error) {
-	ref, err := repo.Locate(ctx, catalog.Ref{Cluster: target.Cluster, ID: target.Backup})
-	if err != nil {
-		return Chain{}, err
-	}
-	c := Chain{Repository: repo}
-	if c.Inventory, err = repo.Inventory(ctx, ref.Cluster); err != nil || ref.ID == "" {
+	inventory, ref, err := repo.Locate(ctx, catalog.Ref{Cluster: target.Cluster, ID: target.Backup})
+	c := Chain{Repository: repo, Inventory: inventory}
+	if err != nil || ref.ID == "" {
 		return c, err
 	}
 	if i := slices.IndexFunc(c.Inventory.Snapshots, func(m catalog.Manifest) bool { return m.ID == ref.ID }); i >= 0 {

@@ -75,7 +75,7 @@ func TestContinuousBackup(t *testing.T) {
 			time.Sleep(1500 * time.Millisecond) // In one segment, each would be compressed against the last.
 		}
 		folded := b.awaitSnapshot(t, cluster, func(m catalog.Manifest) bool { return m.Origin == catalog.Fold })
-		must(t, expect(folded.Timeline == string(timeline) && len(folded.Bundle.Sealed) > 0 && b.holds(t, "/registry/configmaps/default/large-0", "--backup", folded.ID), folded))
+		must(t, expect(folded.Timeline == string(timeline) && folded.Bundle.Fingerprint != "" && b.holds(t, "/registry/configmaps/default/large-0", "--backup", folded.ID), folded))
 	})
 	step(t, "an upgrade of etcd takes a snapshot first, and the log goes on", func(t *testing.T) {
 		asked, version := time.Now(), h.Spec.Etcd.Managed.Version
