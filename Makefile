@@ -10,6 +10,7 @@ VERSION  ?= $(shell git describe --tags --always --dirty 2> /dev/null || echo un
 PLATFORMS ?= linux/amd64 linux/arm64 darwin/amd64 darwin/arm64
 DIST     ?= dist
 FAULTS   ?= 500
+ROUNDS   ?= 10
 SEED     ?= 1
 FUZZTIME ?= 1m
 
@@ -41,8 +42,9 @@ demo: build ## Install, back up, lose etcd and restore, on a local control plane
 e2e: build ## Run the tests that need other programs or, as root, real pods; RUN=regex picks some, FULL=1 adds the long ones
 	FULL=$(FULL) go test -count=1 -tags e2e -v -timeout 80m -p 1 -run '$(RUN)' ./test/e2e/...
 
-chaos: build ## Inject FAULTS faults, chosen by SEED, and restore whatever is called restorable
+chaos: build ## Inject FAULTS faults, then ROUNDS of them on pods, chosen by SEED, and restore whatever is called restorable
 	go test -count=1 -tags e2e -v -timeout 0 ./test/e2e/chaos -faults $(FAULTS) -seed $(SEED)
+	go test -count=1 -tags e2e -v -timeout 0 ./test/e2e/pods -run TestManagedChaos -rounds $(ROUNDS) -seed $(SEED)
 
 fuzz: ## Fuzz each of our parsers for FUZZTIME
 	@set -e; for file in $$(git ls-files ':!vendor' '*/fuzz_test.go'); do \

@@ -51,6 +51,8 @@ type Cluster struct {
 type Member struct {
 	*process.Process
 	Name, ClientURL, PeerURL, DataDir string
+	// ListenPeerURL is where it listens, if PeerURL is that of a proxy.
+	ListenPeerURL string
 }
 
 // New starts a cluster that ends with the test.
@@ -136,7 +138,7 @@ func (c *Cluster) Resume(ctx context.Context, members ...*Member) (err error) {
 		args := append([]string{
 			"--name", m.Name, "--data-dir", m.DataDir, "--log-level", "warn",
 			"--listen-client-urls", m.ClientURL, "--advertise-client-urls", m.ClientURL,
-			"--listen-peer-urls", m.PeerURL, "--initial-advertise-peer-urls", m.PeerURL,
+			"--listen-peer-urls", cmp.Or(m.ListenPeerURL, m.PeerURL), "--initial-advertise-peer-urls", m.PeerURL,
 			"--initial-cluster", c.InitialCluster(), "--initial-cluster-token", c.token,
 			"--client-cert-auth", "--trusted-ca-file", c.Files.CA, "--cert-file", c.Files.Cert, "--key-file", c.Files.Key,
 			"--heartbeat-interval", "50", "--election-timeout", "500",

@@ -5,8 +5,11 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"log"
 	"net/http"
 	"net/http/httptest"
+	"net/http/httputil"
+	"net/url"
 	"sync/atomic"
 	"testing"
 
@@ -50,10 +53,28 @@ func StartFake() (*Fake, error) {
 	if err := backend.CreateBucket(Bucket); err != nil {
 		return nil, err
 	}
-	f := &Fake{handler: gofakes3.New(backend).Server()}
+	return serve(gofakes3.New(backend).Server()), nil
+}
+
+// NewFront has a real server in the place of gofakes3, and ends with the test.
+func NewFront(t testing.TB, server Endpoint) *Fake {
+	t.Helper()
+	target, err := url.Parse(string(server))
+	if err != nil {
+		t.Fatal(err)
+	}
+	forward := httputil.NewSingleHostReverseProxy(target)
+	forward.ErrorLog = log.New(io.Discard, "", 0)
+	f := serve(forward)
+	t.Cleanup(f.Stop)
+	return f
+}
+
+func serve(handler http.Handler) *Fake {
+	f := &Fake{handler: handler}
 	f.servers = []*httptest.Server{httptest.NewServer(f), httptest.NewServer(f.handler)}
 	f.Endpoint, f.Direct = Endpoint(f.servers[0].URL), Endpoint(f.servers[1].URL)
-	return f, nil
+	return f
 }
 
 func (f *Fake) ServeHTTP(w http.ResponseWriter, r *http.Request) {

@@ -20,6 +20,9 @@ import (
 type SeaweedFS struct {
 	Endpoint
 	*process.Process
+
+	dir, program string
+	args         []string
 }
 
 // StartSeaweedFS starts a server whose files are under dir.
@@ -46,17 +49,21 @@ func StartSeaweedFS(ctx context.Context, dir string) (*SeaweedFS, error) {
 		_, port, _ := net.SplitHostPort(address)
 		args = append(args, "-"+flag+"="+port)
 	}
-	cmd := exec.CommandContext(context.WithoutCancel(ctx), weed, args...)
-	cmd.Dir, cmd.Env = dir, []string{"HOME=" + dir, "AWS_EC2_METADATA_DISABLED=true"}
-	s := &SeaweedFS{Endpoint: Endpoint("http://" + address)}
-	if s.Process, err = process.Start(cmd, filepath.Join(dir, "weed.log")); err != nil {
-		return nil, err
+	s := &SeaweedFS{Endpoint: Endpoint("http://" + address), dir: dir, program: weed, args: args}
+	return s, s.Resume(ctx)
+}
+
+// Resume starts a stopped server on its files, and waits until it takes writes.
+func (s *SeaweedFS) Resume(ctx context.Context) (err error) {
+	cmd := exec.CommandContext(context.WithoutCancel(ctx), s.program, s.args...)
+	cmd.Dir, cmd.Env = s.dir, []string{"HOME=" + s.dir, "AWS_EC2_METADATA_DISABLED=true"}
+	if s.Process, err = process.Start(cmd, filepath.Join(s.dir, "weed.log")); err != nil {
+		return err
 	}
-	if err := s.Await(ctx, s.takesWrites); err != nil {
+	if err = s.Await(ctx, s.takesWrites); err != nil {
 		s.Kill()
-		return nil, err
 	}
-	return s, nil
+	return err
 }
 
 func (s *SeaweedFS) takesWrites(ctx context.Context) error {

@@ -48,6 +48,8 @@ type campaign struct {
 	hosted    *v1beta1.HostedCluster
 	etcd      *etcdtest.Cluster
 	etcdLinks []*proxy.Link
+	peerLinks []*proxy.Link
+	store     *s3test.SeaweedFS
 	s3        *s3test.Fake
 	storeLink *proxy.Link
 	key       command.Key
@@ -119,8 +121,19 @@ func (c *campaign) check(err error) {
 func start(t *testing.T) *campaign {
 	t.Helper()
 	ctx := t.Context()
-	c := &campaign{T: t, dir: t.TempDir(), cp: controlplane.New(t), etcd: etcdtest.New(t, etcdtest.Options{Members: 3}), s3: s3test.NewFake(t), verified: map[claim]bool{}}
+	c := &campaign{T: t, dir: t.TempDir(), cp: controlplane.New(t), verified: map[claim]bool{}}
+	c.etcd = etcdtest.New(t, etcdtest.Options{Members: 3, Prepare: func(_ *etcdtest.Cluster, m *etcdtest.Member) error {
+		link, err := proxy.NewLink(ctx, m.PeerURL, proxy.Shape{})
+		if err == nil {
+			c.peerLinks, m.ListenPeerURL, m.PeerURL = append(c.peerLinks, link), m.PeerURL, link.URL
+		}
+		return err
+	}})
 	var err error
+	c.store, err = s3test.StartSeaweedFS(ctx, t.TempDir())
+	c.check(err)
+	t.Cleanup(func() { c.store.Kill() })
+	c.s3 = s3test.NewFront(t, c.store.Endpoint)
 	for _, url := range append(c.etcd.Endpoints(), string(c.s3.Endpoint)) {
 		c.storeLink, err = proxy.NewLink(ctx, url, proxy.Shape{})
 		c.check(err)

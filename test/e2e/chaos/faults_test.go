@@ -37,7 +37,7 @@ type fault struct {
 
 // lanes run side by side, and the faults of each one after another.
 func (c *campaign) lanes() [][]fault {
-	return [][]fault{c.etcdFaults(), c.storeFaults(), linkFaults("etcd", c.etcdLinks), c.holdfastFaults()}
+	return [][]fault{c.etcdFaults(), c.storeFaults(), append(linkFaults("etcd", c.etcdLinks), linkFaults("etcd's peers", c.peerLinks)...), c.holdfastFaults()}
 }
 
 func linger(r *rand.Rand) { time.Sleep(time.Duration(100+r.IntN(2000)) * time.Millisecond) }
@@ -107,6 +107,8 @@ func (c *campaign) storeFaults() []fault {
 		}}
 	}
 	return append(linkFaults("the store", []*proxy.Link{c.storeLink}),
+		fault{"pause the store", func(r *rand.Rand) error { return pause(r, c.store.Process) }},
+		fault{"kill the store", func(*rand.Rand) error { c.store.Kill(); return c.store.Resume(c.Context()) }},
 		inject("fill the store", s3test.RefuseIf(http.StatusInsufficientStorage, "XMinioStorageFull", func(r *http.Request) bool { return r.Method == http.MethodPut })),
 		inject("refuse the credentials", s3test.RefuseIf(http.StatusForbidden, "AccessDenied", func(*http.Request) bool { return true })),
 		inject("lose the store's answers", func(_ http.ResponseWriter, r *http.Request, next http.Handler) {
