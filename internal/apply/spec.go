@@ -47,6 +47,13 @@ func Spec[S any](obj metav1.Object, spec *S, wanted S) {
 	}
 }
 
+// Annotate sets an annotation, or removes it if the value is empty.
+func Annotate(obj *metav1.ObjectMeta, key, value string) {
+	if delete(obj.Annotations, key); value != "" {
+		metav1.SetMetaDataAnnotation(obj, key, value)
+	}
+}
+
 // Extra gives obj a user's labels and annotations, and takes back those of the last call that are no longer wanted.
 // What others have added stays.
 func Extra(obj metav1.Object, extraLabels, extraAnnotations map[string]string) {

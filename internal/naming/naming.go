@@ -22,6 +22,9 @@ const (
 	// ClusterAnnotation leads from a namespace or a HostedControlPlane to its HostedCluster, as NAMESPACE/NAME. It proves
 	// no ownership.
 	ClusterAnnotation = "hypershift.openshift.io/cluster"
+	// PolicyGroupAnnotation names the HostedClusterGroup that a HostedControlPlane's or an HCPEtcdCluster's backupPolicy is
+	// from. It is written together with that policy.
+	PolicyGroupAnnotation = "hypershift.openshift.io/backup-policy-group"
 	// AdminKubeconfig names the Secret that holds a HostedControlPlane's kubeconfig.
 	AdminKubeconfig = "admin-kubeconfig"
 	// EtcdCluster names a HostedControlPlane's HCPEtcdCluster.

@@ -109,7 +109,7 @@ func (r *reconciler) Reconcile(ctx context.Context, request ctrl.Request) (ctrl.
 	if cluster.DeletionTimestamp != nil {
 		return operator.Result(time.Second, p.finalFlush(ctx))
 	}
-	if err := errors.Join(p.setFinalizer(ctx, cluster, p.logging() && cluster.Status.ClusterID != ""), p.readRequests(ctx)); err != nil {
+	if err := errors.Join(p.setFinalizer(ctx, cluster, p.logging() && cluster.Status.ClusterID != ""), p.recordRetentions(ctx), p.readRequests(ctx)); err != nil {
 		return operator.Result(0, err)
 	}
 	p.schedules, p.record = readSchedules(cluster), restorer.Record(ctx, p.client, cluster)

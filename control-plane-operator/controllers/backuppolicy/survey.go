@@ -7,21 +7,17 @@ import (
 	"time"
 
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
-	ctrl "sigs.k8s.io/controller-runtime"
 
 	"github.com/hcp-holdfast/holdfast/api/hypershift/v1beta1"
 	"github.com/hcp-holdfast/holdfast/internal/apply"
 	"github.com/hcp-holdfast/holdfast/internal/engine/catalog"
 	"github.com/hcp-holdfast/holdfast/internal/engine/chain"
 	"github.com/hcp-holdfast/holdfast/internal/engine/record"
-	"github.com/hcp-holdfast/holdfast/internal/engine/retention"
 )
 
 const (
 	surveyInterval = time.Hour
 	surveyRetry    = 30 * time.Second
-	// pruneTimeout leaves the rest of a large job to the next survey.
-	pruneTimeout = 2 * time.Minute
 )
 
 // survey is the gist of the repository's listing, which is too large to keep.
@@ -47,7 +43,7 @@ type survey struct {
 // look lists the repository and prunes it, if anything has happened there that the last survey does not show.
 func (p *pass) look(ctx context.Context) {
 	state := p.recording()
-	subject := p.specHash + p.credentialHash + state.Timeline.ID + apply.Hash(p.policy.Retention) + string(p.status.LastDrill.Result)
+	subject := p.specHash + p.credentialHash + state.Timeline.ID + apply.Hash(p.policy.Retention) + p.cluster.Annotations[retentionsAnnotation] + string(p.status.LastDrill.Result)
 	age, last := p.now.Sub(p.survey.ended), p.survey
 	due := subject != last.subject || age > surveyInterval || (last.err != nil || errors.Is(last.pruneErr, context.DeadlineExceeded)) && age > surveyRetry ||
 		slices.ContainsFunc(p.requests, func(r v1beta1.HCPEtcdBackup) bool { return r.Succeeded() && r.Status.CompletionTime.After(last.at) })
@@ -100,30 +96,6 @@ func (p *pass) noteSnapshot(takenAt time.Time) {
 		p.status.LastSnapshotTime = &at
 	}
 }
-
-// prune keeps everything after a drill has failed, since an older chain may then be the only good one.
-func (p *pass) prune(ctx context.Context, inv catalog.Inventory) (deleted bool, _ error) {
-	if p.status.LastDrill.Result == v1beta1.DrillFailed && p.policy.Verification.Mode == v1beta1.Enabled {
-		return false, errAfterFailedDrill
-	}
-	if p.record.Restore.Active() {
-		return false, nil
-	}
-	ctx, cancel := context.WithTimeout(ctx, pruneTimeout)
-	defer cancel()
-	wanted := p.policy.Retention
-	policy := retention.Policy{Limit: int(wanted.MaxBackups), Log: time.Duration(*wanted.ChangeLogHours) * time.Hour}
-	plan, err := retention.Prune(ctx, p.to.Repository, inv, policy, p.now, false)
-	for _, d := range plan {
-		if !d.Keep {
-			deleted = true
-			ctrl.LoggerFrom(ctx).Info("Pruning", "what", d.What, "reason", d.Reason)
-		}
-	}
-	return deleted, err
-}
-
-var errAfterFailedDrill = errors.New("nothing is pruned until a drill has passed again")
 
 // foldDue reports whether more log follows the newest snapshot than the policy allows.
 func (p *pass) foldDue() bool {

@@ -67,6 +67,7 @@ func (p *pass) applyEtcd(ctx context.Context) error {
 			// The API server stops first, while it can still finish its work.
 		default:
 			etcd.Spec = spec
+			apply.Annotate(&etcd.ObjectMeta, naming.PolicyGroupAnnotation, hcp.Annotations[naming.PolicyGroupAnnotation])
 		}
 		return nil
 	})

@@ -79,7 +79,8 @@ type outcome struct {
 	controlPlane *v1beta1.HostedControlPlane
 	references   *metav1.Condition
 	access       v1beta1.APIAccess
-	group        string
+	// group is the one whose policy the cluster should have.
+	group string
 	// graceLeft is how long the policy of a group that the cluster has left is kept.
 	graceLeft time.Duration
 }
@@ -116,7 +117,7 @@ func (r *reconciler) converge(ctx context.Context, hc *v1beta1.HostedCluster, pa
 	if done.namespace, err = r.applyNamespace(ctx, hc, paused); err != nil || done.namespace == "" {
 		return errors.Join(readErr, err)
 	}
-	spec, err := r.specInForce(ctx, hc, done.namespace, paused)
+	spec, err := r.specInForce(ctx, hc, paused, done)
 	if err != nil || spec == nil {
 		return errors.Join(readErr, err)
 	}
@@ -126,28 +127,30 @@ func (r *reconciler) converge(ctx context.Context, hc *v1beta1.HostedCluster, pa
 	// Secrets go first, so that the control plane finds them. Their failure must not hold back the spec, which may
 	// carry a new backup key.
 	copyErr := errors.Join(r.grantRead(ctx, hc, done.namespace), r.copySecrets(ctx, hc, done.namespace, sources))
-	if done.controlPlane, err = r.applyControlPlane(ctx, hc, done.namespace, spec); err == nil {
+	if done.controlPlane, err = r.applyControlPlane(ctx, hc, done.namespace, spec, done.group); err == nil {
 		done.access, err = r.publishKubeconfig(ctx, hc, done.controlPlane)
 		err = errors.Join(err, r.pruneSecrets(ctx, hc, done.controlPlane))
 	}
 	return errors.Join(readErr, copyErr, err)
 }
 
-// specInForce is what the HostedControlPlane's spec should be now, or nil if a pause holds back its creation.
-func (r *reconciler) specInForce(ctx context.Context, hc *v1beta1.HostedCluster, namespace string, paused bool) (*v1beta1.HostedClusterSpec, error) {
+// specInForce is what the HostedControlPlane's spec should be now, or nil if a pause holds back its creation. A pause
+// holds the group along with its policy.
+func (r *reconciler) specInForce(ctx context.Context, hc *v1beta1.HostedCluster, paused bool, done *outcome) (*v1beta1.HostedClusterSpec, error) {
 	if !paused {
 		return hc.Spec.DeepCopy(), nil
 	}
 	// A cached copy could be older than the last spec written, and holding that would undo a change.
 	hcp := &v1beta1.HostedControlPlane{}
-	if err := r.client.Live.Get(ctx, client.ObjectKey{Namespace: namespace, Name: hc.Name}, hcp); err != nil {
+	if err := r.client.Live.Get(ctx, client.ObjectKey{Namespace: done.namespace, Name: hc.Name}, hcp); err != nil {
 		return nil, client.IgnoreNotFound(err)
 	}
 	hcp.Spec.PausedUntil, hcp.Spec.Etcd = hc.Spec.PausedUntil, pause.Etcd(&hcp.Spec.Etcd, &hc.Spec.Etcd)
+	done.group = hcp.Annotations[naming.PolicyGroupAnnotation]
 	return &hcp.Spec, nil
 }
 
-func (r *reconciler) applyControlPlane(ctx context.Context, hc *v1beta1.HostedCluster, namespace string, spec *v1beta1.HostedClusterSpec) (*v1beta1.HostedControlPlane, error) {
+func (r *reconciler) applyControlPlane(ctx context.Context, hc *v1beta1.HostedCluster, namespace string, spec *v1beta1.HostedClusterSpec, group string) (*v1beta1.HostedControlPlane, error) {
 	wanted := &v1beta1.HostedControlPlane{Spec: *spec, ObjectMeta: metav1.ObjectMeta{
 		Namespace: namespace, Name: hc.Name, Annotations: map[string]string{naming.ClusterAnnotation: client.ObjectKeyFromObject(hc).String()},
 	}}
@@ -155,6 +158,7 @@ func (r *reconciler) applyControlPlane(ctx context.Context, hc *v1beta1.HostedCl
 		wanted.Annotations[v1beta1.RenewCertificatesAnnotation] = request
 	}
 	hcp, err := apply.Edit(ctx, r.client, owner(hc), wanted, func(hcp *v1beta1.HostedControlPlane) error {
+		apply.Annotate(&hcp.ObjectMeta, naming.PolicyGroupAnnotation, group)
 		// If the whole namespace was lost, this is all that keeps its etcd from starting empty.
 		if hcp.Spec = *spec; hcp.UID == "" && hc.Status.EtcdClusterID != "" {
 			hcp.Annotations[naming.EtcdClusterIDAnnotation] = string(hc.Status.EtcdClusterID)

@@ -9,6 +9,7 @@ import (
 
 	"github.com/hcp-holdfast/holdfast/api/hypershift/v1beta1"
 	"github.com/hcp-holdfast/holdfast/internal/fleet"
+	"github.com/hcp-holdfast/holdfast/internal/naming"
 )
 
 // +kubebuilder:rbac:groups=hypershift.openshift.io,resources=hostedclustergroups,verbs=list;watch
@@ -46,7 +47,7 @@ func (r *reconciler) inherit(ctx context.Context, hc *v1beta1.HostedCluster, don
 	}
 	var hcp v1beta1.HostedControlPlane
 	err = r.client.Get(ctx, client.ObjectKey{Namespace: hc.Status.ControlPlaneNamespace, Name: hc.Name}, &hcp)
-	hc.Spec.Etcd.BackupPolicy, done.group = hcp.Spec.Etcd.BackupPolicy, hc.Status.BackupPolicyGroup
+	hc.Spec.Etcd.BackupPolicy, done.group = hcp.Spec.Etcd.BackupPolicy, hcp.Annotations[naming.PolicyGroupAnnotation]
 	return client.IgnoreNotFound(err)
 }
 
