@@ -53,7 +53,8 @@ func Judge(conditions []metav1.Condition, policy v1beta1.EtcdBackupPolicyStatus,
 	return Stale, why
 }
 
-// drillFailed is false once drills are turned off, since none could pass again.
+// drillFailed is false under a policy that has drills turned off, since none could pass again.
 func drillFailed(conditions []metav1.Condition, policy v1beta1.EtcdBackupPolicyStatus) bool {
-	return policy.LastDrill.Result == v1beta1.DrillFailed && meta.FindStatusCondition(conditions, v1beta1.BackupVerified) != nil
+	turnedOff := meta.FindStatusCondition(conditions, v1beta1.FullSnapshotBackupReady) != nil && meta.FindStatusCondition(conditions, v1beta1.BackupVerified) == nil
+	return policy.LastDrill.Result == v1beta1.DrillFailed && !turnedOff
 }

@@ -2,13 +2,17 @@ package integration
 
 import (
 	"errors"
+	"strings"
 	"testing"
+	"time"
 
+	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/api/resource"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"github.com/hcp-holdfast/holdfast/api/hypershift/v1beta1"
 	"github.com/hcp-holdfast/holdfast/internal/engine/catalog"
+	"github.com/hcp-holdfast/holdfast/internal/fleet"
 	"github.com/hcp-holdfast/holdfast/internal/naming"
 )
 
@@ -70,4 +74,36 @@ func TestAMoveToAShorterRetentionDeletesNothingAndAnEditDoes(t *testing.T) {
 	}
 	g.awaitInventory(func(inv catalog.Inventory) bool { return len(inv.Snapshots) == 1 })
 	g.wantRestorable()
+}
+
+func TestAFailedDrillOutlastsThePolicyAndTheRepository(t *testing.T) {
+	g := govern(t, func(policy *v1beta1.EtcdBackupPolicy) {
+		policy.Verification.Mode = v1beta1.Enabled
+		policy.JobResources = &corev1.ResourceRequirements{Requests: corev1.ResourceList{"bananas": resource.MustParse("1")}}
+	})
+	// Under these a drill starts, and never ends.
+	same := g.groupLike("same", func(policy *v1beta1.EtcdBackupPolicy) { policy.JobResources = nil })
+	other := g.groupLike("other", func(policy *v1beta1.EtcdBackupPolicy) {
+		policy.JobResources, policy.Storage.S3.KeyPrefix = nil, "other"
+	})
+	g.await(v1beta1.BackupVerified, metav1.ConditionFalse, v1beta1.DrillFailedReason)
+	wantFailed := func(repository string) {
+		t.Helper()
+		must(t, g.cp.AwaitObject(t.Context(), g.HostedCluster, func() error {
+			s := g.Status.BackupPolicy
+			return errors.Join(differs(repository, s.Repository), differs(repository == "", s.Window.ToTime == nil))
+		}))
+		c := fleet.Join([]v1beta1.HostedCluster{*g.HostedCluster}, nil, nil, time.Now())[0]
+		must(t, errors.Join(differs(true, c.DrillFailed), differs(fleet.Unprotected, c.Protection)))
+	}
+	repository := g.Status.BackupPolicy.Repository
+	g.edit(func(spec *v1beta1.HostedClusterSpec) { spec.Etcd.BackupPolicy = nil })
+	wantFailed("")
+
+	g.moveTo(same)
+	wantFailed(repository)
+	wantMentions(t, g.await(v1beta1.BackupsPruned, metav1.ConditionFalse, ""), "until a drill has passed")
+
+	g.moveTo(other)
+	wantFailed(strings.Replace(repository, "/etcd", "/other", 1))
 }

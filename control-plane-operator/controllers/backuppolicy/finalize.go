@@ -26,13 +26,13 @@ func (r *reconciler) setFinalizer(ctx context.Context, cluster *v1beta1.HCPEtcdC
 	return r.client.EditFinalizers(ctx, cluster, controllerutil.RemoveFinalizer, naming.FinalFlushFinalizer)
 }
 
-// withdraw clears the traces of a policy that is gone, but for what it has stored.
+// withdraw clears the traces of a policy that is gone, but for what it has stored and a drill that has failed.
 func (r *reconciler) withdraw(ctx context.Context, cluster *v1beta1.HCPEtcdCluster) error {
 	if cluster.UID == "" {
 		return nil
 	}
-	p := &pass{reconciler: r, cluster: cluster}
-	if err := errors.Join(r.setFinalizer(ctx, cluster, false), p.dropIdentities(ctx)); err != nil || cluster.Status.BackupPolicy == (v1beta1.EtcdBackupPolicyStatus{}) && !hasPolicyConditions(cluster) {
+	p, left := &pass{reconciler: r, cluster: cluster}, outlasting(cluster.Status.BackupPolicy)
+	if err := errors.Join(r.setFinalizer(ctx, cluster, false), p.dropIdentities(ctx)); err != nil || cluster.Status.BackupPolicy == left && !hasPolicyConditions(cluster) {
 		return err
 	}
 	var secrets corev1.SecretList
@@ -50,7 +50,7 @@ func (r *reconciler) withdraw(ctx context.Context, cluster *v1beta1.HCPEtcdClust
 		return err
 	}
 	return r.reporter.Patch(ctx, cluster, &cluster.Status.Conditions, func() {
-		cluster.Status.BackupPolicy = v1beta1.EtcdBackupPolicyStatus{}
+		cluster.Status.BackupPolicy = left
 		status.SetPolicyConditions(cluster, &cluster.Status.Conditions, nil)
 	})
 }

@@ -82,7 +82,8 @@ func (p *pass) open(ctx context.Context) error {
 		p.to, p.credentials, p.credentialHash, p.opened = to, secret.Data, hash, p.now
 	}
 	if url := p.repository(); url != p.status.Repository || p.status.Cluster != v1beta1.Word(p.uid) {
-		p.status = v1beta1.EtcdBackupPolicyStatus{Repository: url, Cluster: v1beta1.Word(p.uid)}
+		p.status = outlasting(p.status)
+		p.status.Repository, p.status.Cluster = url, v1beta1.Word(p.uid)
 	}
 	return nil
 }

@@ -33,6 +33,14 @@ func unmet(conditionType, reason string, cause error) metav1.Condition {
 	return metav1.Condition{Type: conditionType, Status: metav1.ConditionFalse, Reason: reason, Message: strings.ReplaceAll(cause.Error(), "\n", "; ")}
 }
 
+// outlasting is what stays of a status when the policy or its repository does not. Only a later drill clears a failed one.
+func outlasting(s v1beta1.EtcdBackupPolicyStatus) (left v1beta1.EtcdBackupPolicyStatus) {
+	if s.LastDrill.Result == v1beta1.DrillFailed {
+		left.LastDrill = s.LastDrill
+	}
+	return left
+}
+
 func (p *pass) report(ctx context.Context) error {
 	conditions := []metav1.Condition{p.snapshotsReady(), p.pruned()}
 	if p.logging() {
