@@ -2,7 +2,11 @@
 package bundle
 
 import (
+	"bytes"
+	"encoding/json"
+	"errors"
 	"fmt"
+	"io"
 	"maps"
 	"os"
 	"path/filepath"
@@ -12,6 +16,7 @@ import (
 
 	"github.com/hcp-holdfast/holdfast/cmd/internal/cli"
 	"github.com/hcp-holdfast/holdfast/internal/engine/bundle"
+	"github.com/hcp-holdfast/holdfast/internal/engine/catalog"
 	"github.com/hcp-holdfast/holdfast/internal/engine/chain"
 )
 
@@ -50,13 +55,35 @@ func NewCommand() *cobra.Command {
 				return err
 			}
 		}
-		spec, err := yaml.JSONToYAML(b.Spec)
+		spec, err := specYAML(b.Spec)
 		if err == nil {
 			_, err = cmd.OutOrStdout().Write(spec)
 		}
 		return err
 	}
 	return cmd
+}
+
+// specYAML keeps the fields that this version does not know. It refuses a shape that no spec has, since YAML takes memory
+// for each value, and indents each by its depth.
+func specYAML(spec json.RawMessage) ([]byte, error) {
+	const maxDepth, maxTokens = 32, 100_000
+	decoder := json.NewDecoder(bytes.NewReader(spec))
+	decoder.UseNumber()
+	for depth, tokens := 0, 0; depth <= maxDepth && tokens <= maxTokens; tokens++ {
+		token, err := decoder.Token()
+		switch {
+		case errors.Is(err, io.EOF):
+			return yaml.JSONToYAML(spec)
+		case err != nil:
+			return nil, err
+		case token == json.Delim('{') || token == json.Delim('['):
+			depth++
+		case token == json.Delim('}') || token == json.Delim(']'):
+			depth--
+		}
+	}
+	return nil, fmt.Errorf("the recovery bundle is %w: its spec is too large or too deeply nested to be a HostedCluster's", catalog.ErrDamaged)
 }
 
 func writeKeys(dir string, b *bundle.Bundle) error {
