@@ -53,23 +53,53 @@ type Decoded struct {
 	RemovedIn string
 }
 
+// maxDepth bounds an object's text, in which each line is indented by its depth. An API server admits ten thousand levels.
+const maxDepth = 128
+
 // Decode takes a value that has been opened.
 func Decode(plain []byte) (d Decoded, err error) {
 	d.Unstructured = &unstructured.Unstructured{}
 	if encodingOf(plain) == protobufEncoding {
-		return d, d.fromProtobuf(plain)
+		err = d.fromProtobuf(plain)
+	} else {
+		err = d.fromText(plain)
 	}
+	if err == nil && deeper(d.Object, maxDepth) {
+		err = fmt.Errorf("it is nested more than %d levels deep. --raw reads it", maxDepth)
+	}
+	return d, err
+}
+
+func deeper(value any, levels int) bool {
+	switch value := value.(type) {
+	case map[string]any:
+		for _, field := range value {
+			if deeper(field, levels-1) {
+				return true
+			}
+		}
+	case []any:
+		for _, item := range value {
+			if deeper(item, levels-1) {
+				return true
+			}
+		}
+	}
+	return levels < 0
+}
+
+func (d *Decoded) fromText(plain []byte) error {
 	if unmarshalText(plain, &d.Object) != nil || d.GetKind() == "" || d.GetAPIVersion() == "" {
-		return d, errMalformed
+		return errMalformed
 	}
 	// These two are stored in versions that are not served.
 	switch d.GetAPIVersion() {
 	case apiServices.Group + "/v1beta1":
 		d.SetAPIVersion(apiServices.Group + "/v1")
 	case apiextensionsv1beta1.SchemeGroupVersion.String():
-		return d, d.fromOldCRD(plain)
+		return d.fromOldCRD(plain)
 	}
-	return d, nil
+	return nil
 }
 
 func unmarshalText[T any](plain []byte, into *T) error {

@@ -67,6 +67,7 @@ func TestWhatCannotBeDecodedIsNeverDroppedSilently(t *testing.T) {
 		"a kind without a schema":   {stored(t, "route.openshift.io/v1", "Route", nil), "no schema"},
 		"a CRD with a newer field":  {[]byte(`{"kind":"CustomResourceDefinition","apiVersion":"apiextensions.k8s.io/v1beta1","spec":{"new":1}}`), "[spec.new]"},
 		"CBOR":                      {append([]byte("\xd9\xd9\xf7"), asCBOR...), "1152921504606846976"},
+		"nested without end":        {[]byte(`{"kind":"C","apiVersion":"a.b/v1","a":` + strings.Repeat(`[{"a":`, 4000) + "0" + strings.Repeat("}]", 4000) + "}"), "levels deep"},
 		"cut short":                 {stored(t, "v1", "Pod", field(2, []byte{0x12, 9})), "is not an object"},
 		"text, which is not quoted": {[]byte(`{"hunter2`), "is not an object"},
 	} {
