@@ -56,6 +56,8 @@ would undo.
 
 const columns = "%-7s  %s\n"
 
+func (r row) String() string { return fmt.Sprintf(columns, r.Change, r.Subject) + r.Patch }
+
 func (o *options) run(s *browse.Session) error {
 	states, err := s.States(o.at, o.against)
 	if err != nil {
@@ -63,23 +65,16 @@ func (o *options) run(s *browse.Session) error {
 	}
 	from, to := states[0], states[1]
 	changes, counts := compare(s, from, to), map[change]int{}
-	list := browse.NewList[row](s.Out, fmt.Sprintf(`{"atRevision": %d, "againstRevision": %d, "changes": `, from.Revision, to.Revision))
-	if *o.output == cli.Text && len(changes) > 0 {
-		fmt.Fprintf(s.Out, columns, "CHANGE", s.Heading())
-	}
+	table := browse.NewTable[row](s.Out, *o.output, fmt.Sprintf(columns, "CHANGE", s.Heading()),
+		fmt.Sprintf(`{"atRevision": %d, "againstRevision": %d, "changes": `, from.Revision, to.Revision))
 	for _, key := range s.Sorted(maps.Keys(changes), func(kubestore.Ref) int { return 0 }) {
 		r := row{Change: changes[key], Subject: s.Subject(key), Patch: s.Patch(o.patch, key, from.Value(key), to.Value(key))}
-		if counts[r.Change]++; *o.output == cli.JSON {
-			err = list.Add(r)
-		} else {
-			_, err = fmt.Fprint(s.Out, fmt.Sprintf(columns, r.Change, r.Subject), r.Patch)
-		}
-		if err := cmp.Or(err, s.Interrupted()); err != nil {
+		counts[r.Change]++
+		if err := cmp.Or(table.Add(r), s.Interrupted()); err != nil {
 			return err
 		}
 	}
-	if *o.output == cli.JSON {
-		list.Close()
+	if table.Close(); *o.output == cli.JSON {
 		return nil
 	}
 	fmt.Fprintf(s.Out, "From revision %d to %d: %d added, %d changed, %d removed.\n", from.Revision, to.Revision, counts[added], counts[changed], counts[removed])

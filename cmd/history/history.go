@@ -57,7 +57,8 @@ only known not to be later.
 const columns = "%-18s  %-26s  %-8s  %s\n"
 
 func (o *options) run(s *browse.Session) error {
-	list, terminating, rows := browse.NewList[row](s.Out, `{"changes": `), map[string]bool{}, 0
+	table := browse.NewTable[row](s.Out, *o.output, fmt.Sprintf(columns, "REVISION", "TIME", "CHANGE", s.Heading()), `{"changes": `)
+	terminating := map[string]bool{}
 	err := s.Changes(o.since, o.patch.Wanted, func(change keyspace.Change, wanted bool) error {
 		// A value that does not open still has its row, since that needs only the key.
 		plain, _ := s.Open(change.Key, change.After)
@@ -76,21 +77,15 @@ func (o *options) run(s *browse.Session) error {
 		if !change.Superseded {
 			r.Patch = s.Patch(o.patch, change.Key, change.Before, change.After)
 		}
-		if rows++; *o.output == cli.JSON {
-			return list.Add(r)
-		}
-		if rows == 1 {
-			fmt.Fprintf(s.Out, columns, "REVISION", "TIME", "CHANGE", s.Heading())
-		}
-		_, err := fmt.Fprint(s.Out, r)
-		return err
+		return table.Add(r)
 	})
 	if err == nil {
 		err = s.Understood()
 	}
-	if *o.output == cli.JSON && (err == nil || rows > 0) {
-		list.Close()
-	} else if rows == 0 && err == nil {
+	if err == nil || !table.Empty() {
+		table.Close()
+	}
+	if err == nil && table.Empty() && *o.output == cli.Text {
 		s.Warn("no change matches")
 	}
 	return err

@@ -1,10 +1,8 @@
 package browse
 
 import (
-	"bufio"
 	"cmp"
 	"encoding/hex"
-	"encoding/json"
 	"fmt"
 	"iter"
 	"slices"
@@ -157,36 +155,4 @@ func rawText(value []byte) string {
 		return hex.Dump(value)
 	}
 	return string(value) + "\n"
-}
-
-// List writes a JSON object whose last field is an array, an item at a time, so that none has to be kept.
-type List[T any] struct {
-	w     *bufio.Writer
-	head  string
-	count int
-}
-
-// NewList takes the object's text up to the array.
-func NewList[T any](w *bufio.Writer, head string) *List[T] { return &List[T]{w: w, head: head} }
-
-// Add writes an item.
-func (l *List[T]) Add(item T) error {
-	text, err := json.MarshalIndent(item, "  ", "  ")
-	if err != nil {
-		return err
-	}
-	separator := ","
-	if l.count++; l.count == 1 {
-		separator = l.head + "["
-	}
-	_, err = fmt.Fprintf(l.w, "%s\n  %s", separator, text)
-	return err
-}
-
-// Close ends the object. The writer keeps any error for its flush.
-func (l *List[T]) Close() {
-	if l.count == 0 {
-		fmt.Fprint(l.w, l.head, "[")
-	}
-	fmt.Fprint(l.w, "\n]}\n")
 }
