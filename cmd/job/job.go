@@ -18,7 +18,6 @@ import (
 	"github.com/hcp-holdfast/holdfast/internal/destination"
 	"github.com/hcp-holdfast/holdfast/internal/engine/catalog"
 	"github.com/hcp-holdfast/holdfast/internal/engine/chain"
-	"github.com/hcp-holdfast/holdfast/internal/engine/codec"
 	"github.com/hcp-holdfast/holdfast/internal/engine/drill"
 	"github.com/hcp-holdfast/holdfast/internal/engine/fold"
 	"github.com/hcp-holdfast/holdfast/internal/stage"
@@ -76,7 +75,7 @@ func drillOrFold(ctx context.Context, t task.Task, to destination.Destination, s
 		report.Obstacle = status.EventNote(report.Obstacle)
 		return report, err
 	}
-	compression, err := codec.Named(cmp.Or(string(t.Compression), codec.Zstd.Name))
+	compression, err := destination.Codec(t.Compression)
 	if err == nil {
 		_, err = fold.Run(ctx, fold.Request{Chain: c, Keys: to.Keys, Codec: compression, Lock: to.Lock, Scratch: scratch})
 	}

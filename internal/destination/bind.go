@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	hyperv1 "github.com/hcp-holdfast/holdfast/api/hypershift/v1beta1"
+	"github.com/hcp-holdfast/holdfast/internal/engine/codec"
 	"github.com/hcp-holdfast/holdfast/internal/engine/crypt"
 	"github.com/hcp-holdfast/holdfast/internal/engine/store"
 )
@@ -45,6 +46,11 @@ func Bind(storage hyperv1.HCPEtcdBackupStorage, cluster hyperv1.HCPEtcdBackupCon
 		}
 	}
 	return Binding{storage: storage, lock: lock}, nil
+}
+
+// Codec is the one that a spec's compression names, or zstd if it is empty.
+func Codec(compression hyperv1.Compression) (codec.Codec, error) {
+	return codec.Named(string(cmp.Or(compression, hyperv1.ZstdCompression)))
 }
 
 func bindKey[Key ~string](requested, cluster Key, applies bool, storage hyperv1.HCPEtcdBackupStorageType) (Key, error) {

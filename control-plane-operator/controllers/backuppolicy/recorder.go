@@ -22,7 +22,6 @@ import (
 	"github.com/hcp-holdfast/holdfast/control-plane-operator/recorders"
 	"github.com/hcp-holdfast/holdfast/internal/apply"
 	"github.com/hcp-holdfast/holdfast/internal/destination"
-	"github.com/hcp-holdfast/holdfast/internal/engine/codec"
 	"github.com/hcp-holdfast/holdfast/internal/engine/member"
 	"github.com/hcp-holdfast/holdfast/internal/engine/record"
 	"github.com/hcp-holdfast/holdfast/internal/etcdaccess"
@@ -112,7 +111,7 @@ func (p *pass) runRecorder(ctx context.Context) {
 	if route == "" {
 		return
 	}
-	compression, _ := codec.Named(cmp.Or(string(p.policy.Compression), codec.Zstd.Name)) // The API admits no other names.
+	compression, _ := destination.Codec(p.policy.Compression) // The API admits no other names.
 	settings := record.Settings{
 		Repository: p.to.Repository, Lock: p.to.Lock, Codec: compression,
 		Interval: time.Duration(p.policy.ChangeLog.IntervalSeconds) * time.Second, MemoryLimit: int(p.policy.ChangeLog.MemoryLimit.Value()),

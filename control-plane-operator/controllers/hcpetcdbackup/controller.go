@@ -16,6 +16,7 @@ import (
 	hyperv1 "github.com/hcp-holdfast/holdfast/api/hypershift/v1beta1"
 	"github.com/hcp-holdfast/holdfast/control-plane-operator/recorders"
 	"github.com/hcp-holdfast/holdfast/internal/cloudauth"
+	"github.com/hcp-holdfast/holdfast/internal/naming"
 )
 
 // +kubebuilder:rbac:groups=hypershift.openshift.io,resources=hcpetcdbackups,verbs=get;list;watch
@@ -57,7 +58,7 @@ type running struct {
 func Setup(mgr ctrl.Manager, pod cloudauth.Pod, turn *semaphore.Weighted, logs *recorders.Running) error {
 	r := &reconciler{
 		services: services{
-			client: mgr.GetClient(), live: mgr.GetAPIReader(), events: mgr.GetEventRecorder("control-plane-operator"),
+			client: mgr.GetClient(), live: mgr.GetAPIReader(), events: mgr.GetEventRecorder(naming.ControlPlaneOperator),
 			pod: pod, turn: turn, recorders: logs,
 		},
 		jobs: map[types.NamespacedName]running{},

@@ -1,7 +1,6 @@
 package hcpetcdbackup
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -20,7 +19,6 @@ import (
 	"github.com/hcp-holdfast/holdfast/internal/destination"
 	"github.com/hcp-holdfast/holdfast/internal/engine/backup"
 	"github.com/hcp-holdfast/holdfast/internal/engine/catalog"
-	"github.com/hcp-holdfast/holdfast/internal/engine/codec"
 	"github.com/hcp-holdfast/holdfast/internal/engine/member"
 	"github.com/hcp-holdfast/holdfast/internal/etcdaccess"
 	"github.com/hcp-holdfast/holdfast/internal/naming"
@@ -54,7 +52,7 @@ func (j *job) prepare(ctx context.Context) (req backup.Request, err error) {
 	if err != nil {
 		return req, rejected(err)
 	}
-	if req.Codec, err = codec.Named(cmp.Or(string(spec.Compression), codec.Zstd.Name)); err != nil {
+	if req.Codec, err = destination.Codec(spec.Compression); err != nil {
 		return req, rejected(err)
 	}
 

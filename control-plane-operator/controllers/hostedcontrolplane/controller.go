@@ -1,7 +1,6 @@
 package hostedcontrolplane
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"time"
@@ -95,7 +94,7 @@ func (r *reconciler) Reconcile(ctx context.Context, request ctrl.Request) (ctrl.
 	if operator.Raced(err) {
 		return operator.Result(0, err)
 	}
-	next := min(cmp.Or(left, resync), resync)
+	next := operator.Sooner(left, resync)
 	if p.morePages {
 		next = time.Millisecond
 	}

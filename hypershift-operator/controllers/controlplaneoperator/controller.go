@@ -149,7 +149,6 @@ func (r *reconciler) releaseUnflushable(ctx context.Context, etcds []v1beta1.HCP
 	return nil
 }
 
-// sooner is the shorter of two waits, where zero means none.
 // apply stops at the first failure: a ServiceAccount or Role that is someone else's must not be bound or used. It
 // reports whether a pause held back a change.
 func (r *reconciler) apply(ctx context.Context, m manifests, paused bool) (held bool, _ error) {
