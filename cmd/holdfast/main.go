@@ -65,7 +65,7 @@ func run(ctx context.Context) int {
 	if err == nil {
 		return 0
 	}
-	fmt.Fprintln(os.Stderr, "holdfast:", err)
+	fmt.Fprintln(os.Stderr, "holdfast:", cli.PrintableLines(err.Error()))
 	switch {
 	case !started:
 		fmt.Fprintf(os.Stderr, "Run %q for the flags.\n", cmd.CommandPath()+" --help")

@@ -75,9 +75,18 @@ func Printable(s string) string {
 	}, s)
 }
 
+// PrintableLines is Printable for a message of several lines.
+func PrintableLines(s string) string {
+	lines := strings.Split(s, "\n")
+	for i, line := range lines {
+		lines[i] = Printable(line)
+	}
+	return strings.Join(lines, "\n")
+}
+
 // Warn prints a warning.
 func Warn(cmd *cobra.Command, message string) {
-	fmt.Fprintln(cmd.ErrOrStderr(), "warning:", message)
+	fmt.Fprintln(cmd.ErrOrStderr(), "warning:", PrintableLines(message))
 }
 
 // Size spells a number of bytes.

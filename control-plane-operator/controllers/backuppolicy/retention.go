@@ -20,8 +20,6 @@ import (
 const (
 	// retentionsAnnotation holds a cluster's retentions. It outlasts the policy, as the backups do.
 	retentionsAnnotation = "hypershift.openshift.io/retentions"
-	// exponentialSpan is the age of the oldest snapshot that Exponential keeps.
-	exponentialSpan = 4 * 7 * 24 * time.Hour
 	// pruneTimeout leaves the rest of a large job to the next survey.
 	pruneTimeout = 2 * time.Minute
 )
@@ -69,32 +67,22 @@ func readRetentions(cluster *v1beta1.HCPEtcdCluster, now time.Time) (r retention
 // policy keeps what the current rule does, and what each former one would of the backups from its time.
 func (r retentions) policy(inv catalog.Inventory, now time.Time) retention.Policy {
 	snapshots := slices.DeleteFunc(slices.Clone(inv.Snapshots), func(m catalog.Manifest) bool { return !m.Prunable() || !inv.Whole(m) })
-	since := func(t time.Time) (n int) {
-		for _, m := range snapshots {
-			if !m.TakenAt.Before(t) {
-				n++
-			}
-		}
-		return n
-	}
 	policy, exponential := retention.Policy{Limit: r.Current.MaxBackups, Log: r.Current.log()}, r.Current.MaxBackups == 0
 	for _, f := range r.Former {
-		age, newer := now.Sub(f.Until), since(f.Until)
-		if newer == len(snapshots) {
+		older, _ := slices.BinarySearchFunc(snapshots, f.Until, func(m catalog.Manifest, t time.Time) int { return m.TakenAt.Compare(t) })
+		if older == 0 {
 			continue
 		}
+		age, newer := now.Sub(f.Until), len(snapshots)-older
 		if age < f.log() {
 			policy.Log = max(policy.Log, f.log())
 		}
 		if newer < f.MaxBackups {
 			policy.Limit = max(policy.Limit, f.MaxBackups)
 		}
-		exponential = exponential || f.MaxBackups == 0 && age <= exponentialSpan
+		exponential = exponential || f.MaxBackups == 0 && age <= retention.ExponentialSpan
 	}
-	// A policy is of one type or the other, so the limit has to cover all that Exponential chooses from.
-	if exponential && policy.Limit > 0 {
-		policy.Limit = max(policy.Limit, since(now.Add(-exponentialSpan)))
-	}
+	policy.AlsoExponential = exponential && policy.Limit > 0
 	return policy
 }
 

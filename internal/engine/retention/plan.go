@@ -16,13 +16,20 @@ import (
 // DefaultLog is how long the change log is kept by default.
 const DefaultLog = 24 * time.Hour
 
+const day, week = 24 * time.Hour, 7 * 24 * time.Hour
+
+// ExponentialSpan is the age of the oldest snapshot that is kept without a Limit.
+const ExponentialSpan = 4 * week
+
 // abandonedAfter is far longer than a backup may take.
 const abandonedAfter = 24 * time.Hour
 
 // Policy is how much to keep.
 type Policy struct {
-	// Limit is a number of snapshots. With 0, one is kept for each hour of a day, day of a week, and week of four.
-	Limit int
+	// Limit is a number of snapshots. With 0, or with AlsoExponential, one is kept for each hour of a day, day of a week,
+	// and week of four.
+	Limit           int
+	AlsoExponential bool
 	// Log is how far back any moment can be restored.
 	Log time.Duration
 }
@@ -78,11 +85,11 @@ func (p planner) good(match func(catalog.Manifest) bool) []catalog.Manifest {
 }
 
 func (p planner) byPolicy() {
-	const day, week = 24 * time.Hour, 7 * 24 * time.Hour
+	exponential := p.policy.Limit == 0 || p.policy.AlsoExponential
 	tiers := []struct {
 		name       string
 		slot, span time.Duration
-	}{{"hour", time.Hour, day}, {"day", day, week}, {"week", week, 4 * week}}
+	}{{"hour", time.Hour, day}, {"day", day, week}, {"week", week, ExponentialSpan}}
 	good, taken := p.good(func(catalog.Manifest) bool { return true }), map[string]bool{}
 	for i, m := range slices.Backward(good) {
 		if i == len(good)-1 {
@@ -92,7 +99,7 @@ func (p planner) byPolicy() {
 			p.keep(m.ID, fmt.Sprintf("it is among the newest %d", p.policy.Limit))
 		}
 		for _, tier := range tiers {
-			if slot := fmt.Sprint(tier.name, m.TakenAt.Truncate(tier.slot).Unix()); p.policy.Limit == 0 && !taken[slot] && p.now.Sub(m.TakenAt) <= tier.span {
+			if slot := fmt.Sprint(tier.name, m.TakenAt.Truncate(tier.slot).Unix()); exponential && !taken[slot] && p.now.Sub(m.TakenAt) <= tier.span {
 				taken[slot] = true
 				p.keep(m.ID, "it is the last of its "+tier.name)
 			}
