@@ -53,9 +53,9 @@ fuzz: ## Fuzz each of our parsers for FUZZTIME
 		done; \
 	done
 
-bench: build ## Time backup, restore and the change log beside etcd's tools, and a fleet; BENCH='--help' lists the options
+bench: build ## Time backup, restore and the change log beside etcd's tools, and a fleet; FULL=1 runs every case, and BENCH='--help' lists the options
 	@go build -o bin/bench ./test/bench
-	@bin/bench $(BENCH)
+	@$(if $(FULL),hack/bench.sh,bin/bench $(BENCH))
 
 lint: ## Run golangci-lint on all code
 	go build -C hack/tools/lint -o $(TOOLS)/ tool

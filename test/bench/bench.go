@@ -29,8 +29,10 @@ type bench struct {
 type contender struct {
 	job, name string
 	run       func(context.Context) (usage, error)
-	times     []time.Duration
-	usage     usage
+	// leaves are files that are removed after each run, off the clock.
+	leaves []string
+	times  []time.Duration
+	usage  usage
 }
 
 // usage is what a run took besides time. Zero means not measured.
@@ -56,10 +58,10 @@ func (b *bench) measure(ctx context.Context, dir string, megabytes int, table io
 		return err
 	}
 	contenders := []*contender{
-		{job: "backup", name: "etcdctl snapshot save, upload", run: s.peerBackup},
+		{job: "backup", name: "etcdctl snapshot save, upload", run: s.peerBackup, leaves: []string{s.path(savedFile)}},
 		{job: "backup", name: "holdfast backup", run: s.cliBackup},
 		{job: "backup", name: "HCPEtcdBackup, by the clientset", run: s.resourceBackup},
-		{job: "restore", name: "download, etcdutl snapshot restore", run: s.peerRestore},
+		{job: "restore", name: "download, etcdutl snapshot restore", run: s.peerRestore, leaves: []string{s.path(downloadedFile), s.path(peerDir)}},
 		{job: "restore", name: "holdfast restore", run: s.restoreFrom(cliPrefix, s.restoredDir())},
 	}
 	for range b.runs {
@@ -91,6 +93,11 @@ func race(ctx context.Context, contenders ...*contender) error {
 		}
 		c.times = append(c.times, time.Since(start))
 		c.usage = usage{peakMemory: max(c.usage.peakMemory, used.peakMemory), peakHeap: max(c.usage.peakHeap, used.peakHeap), stored: used.stored}
+		for _, path := range c.leaves {
+			if err := os.RemoveAll(path); err != nil {
+				return err
+			}
+		}
 	}
 	return nil
 }

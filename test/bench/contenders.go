@@ -27,6 +27,8 @@ import (
 const (
 	peerObject = "peer/snapshot.db"
 	cliPrefix  = "cli"
+
+	savedFile, downloadedFile, peerDir = "saved.db", "downloaded.db", "peer"
 )
 
 // subject is one filled etcd, and the ways to back it up and restore it.
@@ -70,7 +72,7 @@ func (s *subject) register(ctx context.Context) (withdraw func() error, err erro
 }
 
 func (s *subject) peerBackup(ctx context.Context) (used usage, err error) {
-	path := filepath.Join(s.scratch, "saved.db")
+	path := s.path(savedFile)
 	if _, used.peakMemory, err = watchMemory(exec.CommandContext(ctx, s.etcdctl, append(s.etcd.ClientFlags(), "snapshot", "save", path)...)); err != nil {
 		return used, err
 	}
@@ -88,7 +90,7 @@ func (s *subject) peerBackup(ctx context.Context) (used usage, err error) {
 }
 
 func (s *subject) peerRestore(ctx context.Context) (used usage, err error) {
-	file, err := os.Create(filepath.Join(s.scratch, "downloaded.db"))
+	file, err := os.Create(s.path(downloadedFile))
 	if err != nil {
 		return used, err
 	}
@@ -96,7 +98,7 @@ func (s *subject) peerRestore(ctx context.Context) (used usage, err error) {
 		return used, err
 	}
 	_, used.peakMemory, err = watchMemory(exec.CommandContext(ctx, s.etcdutl, "snapshot", "restore", file.Name(),
-		"--data-dir", filepath.Join(s.scratch, "peer"), "--bump-revision", "1000000000", "--mark-compacted"))
+		"--data-dir", s.path(peerDir), "--bump-revision", "1000000000", "--mark-compacted"))
 	return used, err
 }
 
@@ -113,9 +115,9 @@ func (s *subject) cliBackup(ctx context.Context) (usage, error) {
 	return usage{peakMemory: peak, stored: m.Object.Size}, err
 }
 
-func (s *subject) restoredDir() string {
-	return filepath.Join(s.scratch, "restored")
-}
+func (s *subject) path(name string) string { return filepath.Join(s.scratch, name) }
+
+func (s *subject) restoredDir() string { return s.path("restored") }
 
 // resourceBackup lasts from the create call until a watch has seen the request complete.
 func (s *subject) resourceBackup(ctx context.Context) (usage, error) {

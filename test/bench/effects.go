@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"io"
 	"os"
-	"path/filepath"
 	"slices"
 	"time"
 
@@ -19,18 +18,7 @@ func (s *subject) measureEffects(ctx context.Context, size int64, table io.Write
 	if size > 1e9 {
 		return nil // gzip alone would take minutes.
 	}
-	saved, err := os.Open(filepath.Join(s.scratch, "saved.db"))
-	if err != nil {
-		return err
-	}
-	defer saved.Close()
-	var stored counter
-	zipped := gzip.NewWriter(&stored)
-	_, err = io.Copy(zipped, saved)
-	if err := cmp.Or(err, zipped.Close()); err != nil {
-		return err
-	}
-	fmt.Fprintf(table, "gzip would store %s. A write's median and 99th percentile:", quantity(int64(stored), 1e6, "MB"))
+	fmt.Fprint(table, "A write's median and 99th percentile:")
 	idle := func(context.Context) (usage, error) { time.Sleep(2 * time.Second); return usage{}, nil }
 	for _, c := range []contender{{name: "at rest", run: idle}, {name: "under etcdctl", run: s.peerBackup}, {name: "under holdfast", run: s.cliBackup}} {
 		times, err := s.writeDuring(ctx, c)
@@ -39,8 +27,22 @@ func (s *subject) measureEffects(ctx context.Context, size int64, table io.Write
 		}
 		fmt.Fprintf(table, " %s %.1f and %.1f ms;", c.name, times[len(times)/2].Seconds()*1000, times[len(times)*99/100].Seconds()*1000)
 	}
-	_, err = fmt.Fprintln(table)
+	stored, err := gzipSize(s.path(savedFile))
+	fmt.Fprintf(table, " gzip would store %.1f MB\n", float64(stored)/1e6)
 	return err
+}
+
+func gzipSize(path string) (counter, error) {
+	file, err := os.Open(path)
+	if err != nil {
+		return 0, err
+	}
+	defer file.Close()
+	var stored counter
+	zipped := gzip.NewWriter(&stored)
+	_, err = io.Copy(zipped, file)
+	err = cmp.Or(err, zipped.Close())
+	return stored, err
 }
 
 type counter int64
