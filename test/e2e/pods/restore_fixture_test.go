@@ -14,13 +14,17 @@ import (
 	"testing"
 	"time"
 
+	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/api/meta"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/types"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 	"sigs.k8s.io/yaml"
 
 	"github.com/hcp-holdfast/holdfast/api/hypershift/v1beta1"
+	"github.com/hcp-holdfast/holdfast/control-plane-operator/etcdplan"
 	"github.com/hcp-holdfast/holdfast/internal/pki"
+	"github.com/hcp-holdfast/holdfast/internal/volume"
 	"github.com/hcp-holdfast/holdfast/test/node"
 	"github.com/hcp-holdfast/holdfast/test/objects"
 	"github.com/hcp-holdfast/holdfast/test/proxy"
@@ -95,6 +99,37 @@ func (e managed) wantOneCluster(t *testing.T, value string) {
 		must(t, err)
 		must(t, expect(found.Count == 1 && string(found.Kvs[0].Value) == value, found))
 	}
+}
+
+func (e managed) dataDir(t *testing.T, ordinal int) volume.Dir {
+	t.Helper()
+	return volume.Dir(management.VolumeDir(e.claim(t, ordinal)) + "/data")
+}
+
+// holdPods keeps the members' pods from being replaced once they are deleted, as a node that is down does.
+func (e managed) holdPods(t *testing.T, ordinals ...int) (release func()) {
+	t.Helper()
+	set := func(finalizers string) {
+		for _, ordinal := range ordinals {
+			patch := client.RawPatch(types.MergePatchType, []byte(`{"metadata":{"finalizers":`+finalizers+`}}`))
+			must(t, management.Client.Patch(t.Context(), e.pod(t, ordinal), patch))
+		}
+	}
+	set(`["example.com/held"]`)
+	return func() { set("null") }
+}
+
+// outwait makes the restore's phase an hour old, in place of waiting for its time limit.
+func (e managed) outwait(t *testing.T, phase etcdplan.RestorePhase) {
+	t.Helper()
+	stored := &corev1.ConfigMap{ObjectMeta: objects.Named(e.Namespace, e.names.Record())}
+	edit(t, stored, func() {
+		record, err := etcdplan.ReadRecord(stored.Data)
+		must(t, errors.Join(err, expect(record.Restore.Phase == phase, record.Restore)))
+		record.Restore.Since = record.Restore.Since.Add(-time.Hour)
+		stored.Data, err = record.Data()
+		must(t, err)
+	})
 }
 
 // serveTLS serves at an address that pods can reach.

@@ -4,20 +4,27 @@ package pods
 
 import (
 	"bytes"
+	"context"
 	"io"
 	"net/http"
 	"os"
 	"slices"
 	"strings"
 	"sync/atomic"
+	"syscall"
 	"testing"
 
 	batchv1 "k8s.io/api/batch/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"github.com/hcp-holdfast/holdfast/api/hypershift/v1beta1"
+	"github.com/hcp-holdfast/holdfast/control-plane-operator/etcdplan"
+	"github.com/hcp-holdfast/holdfast/control-plane-operator/restorer"
 	"github.com/hcp-holdfast/holdfast/internal/engine/catalog"
 	"github.com/hcp-holdfast/holdfast/internal/naming"
+	"github.com/hcp-holdfast/holdfast/internal/volume"
+	"github.com/hcp-holdfast/holdfast/test/command"
 	"github.com/hcp-holdfast/holdfast/test/objects"
 	"github.com/hcp-holdfast/holdfast/test/storetest"
 )
@@ -32,15 +39,22 @@ func TestRestoreUnderFaults(t *testing.T) {
 	e.put(t, "state", "new")
 
 	step(t, "a damaged backup is refused while the cluster serves", func(t *testing.T) {
-		bad, pods, s := b.backUp(t, namespace, "bad"), e.podUIDs(t), b.Store(t, "etcd", "")
+		bad, s := b.backUp(t, namespace, "bad"), b.Store(t, "etcd", "")
 		m := b.awaitSnapshot(t, v1beta1.Word(e.UID), func(m catalog.Manifest) bool { return m.ID == bad.Status.BackupID })
 		must(t, s.Delete(t.Context(), m.ObjectPath()))
 		_, err := s.Put(t.Context(), m.ObjectPath(), bytes.NewReader(storetest.Bytes(int(m.Object.Size))))
 		must(t, err)
-		runRestore(t, draftRestore(namespace, "damaged", fromBackup("bad")), v1beta1.RestoreFailedReason, "damaged")
-		e.wantOneCluster(t, "new")
-		must(t, expect(slices.Equal(pods, e.podUIDs(t)), "a member was restarted"))
+		e.wantRefused(t, draftRestore(namespace, "damaged", fromBackup("bad")), "damaged")
 	})
+	step(t, "a wrong key is refused while the cluster serves", func(t *testing.T) { refuseWrongKey(t, e, b) })
+	step(t, "a volume without room is refused while the cluster serves", func(t *testing.T) {
+		// The running member keeps the directory that it has. Only the Job gets the small one.
+		dir := management.VolumeDir(e.claim(t, 2))
+		must(t, syscall.Mount("tmpfs", dir, "tmpfs", 0, "size=100m"))
+		defer func() { must(t, syscall.Unmount(dir, syscall.MNT_DETACH)) }()
+		e.wantRefused(t, draftRestore(namespace, "cramped", fromBackup("good")), "main-2: the volume has 100 MiB free", "storage.persistentVolume.size")
+	})
+	step(t, "members that cannot start on the restored data go back to the old", func(t *testing.T) { rollBack(t, e) })
 	step(t, "the operator is killed at each step", func(t *testing.T) {
 		r, killed := draftRestore(namespace, "killed", fromBackup("good")), []string{""}
 		create(t, r)
@@ -71,6 +85,7 @@ func TestRestoreUnderFaults(t *testing.T) {
 			e.wantOneCluster(t, when[1])
 		}
 	})
+	step(t, "old members that come back after a recovery are shut out", func(t *testing.T) { shutOutOldMembers(t, e) })
 	step(t, "with no survivor, the latest backup is restored", func(t *testing.T) {
 		e.put(t, "state", "latest")
 		latest := b.backUp(t, namespace, "latest")
@@ -80,6 +95,95 @@ func TestRestoreUnderFaults(t *testing.T) {
 		runRestore(t, draftRestore(namespace, "lost", source), v1beta1.RestoreSucceededReason, latest.Status.BackupID)
 		e.wantOneCluster(t, "latest")
 	})
+}
+
+// wantRefused wants a restore to fail with that cause, and the same pods to go on serving the state "new".
+func (e managed) wantRefused(t *testing.T, r *v1beta1.HCPEtcdRestore, causes ...string) {
+	t.Helper()
+	pods := e.podUIDs(t)
+	create(t, r)
+	for _, cause := range causes {
+		wantEnd(t, r, v1beta1.RestoreFailedReason, cause)
+	}
+	e.wantOneCluster(t, "new")
+	must(t, expect(slices.Equal(pods, e.podUIDs(t)), "a member was restarted"))
+}
+
+func refuseWrongKey(t *testing.T, e managed, b bucket) {
+	encryptTo := func(recipients ...v1beta1.AgeRecipient) {
+		e.edit(t, func(spec *v1beta1.ManagedEtcdSpec) { spec.Backup.Age.Recipients = recipients })
+		e.settle(t)
+	}
+	lost, err := command.NewKey(t.TempDir())
+	must(t, err)
+	e.put(t, "state", "sealed")
+	encryptTo(v1beta1.AgeRecipient(lost.Recipient))
+	b.backUp(t, e.Namespace, "sealed")
+	encryptTo()
+	e.put(t, "state", "new")
+
+	wrong, r := b.identitySecret(t, e.Namespace), draftRestore(e.Namespace, "wrong-key", fromBackup("sealed"))
+	r.Spec.Source.IdentitySecret.Name = wrong.Name
+	create(t, wrong)
+	e.wantRefused(t, r, "no key opens", lost.Recipient, b.key.Recipient)
+}
+
+// rollBack spoils what two members have staged, after it has passed its checks.
+func rollBack(t *testing.T, e managed) {
+	clusterID, release := e.Status.ClusterID, e.holdPods(t, 0, 1, 2)
+	r := draftRestore(e.Namespace, "spoilt", fromBackup("good"))
+	create(t, r)
+	awaitCondition(t, r, v1beta1.RestoreCompleted, metav1.ConditionFalse, string(etcdplan.Swapping))
+	generation := restorer.Record(t.Context(), management.Client, e.HCPEtcdCluster).Generation
+	for ordinal := range 2 {
+		must(t, os.Truncate(volume.Dir(e.dataDir(t, ordinal).Staged(generation)).Database(), 100))
+	}
+	release()
+	for ordinal := range 3 {
+		eventually(t, func(context.Context) error {
+			_, err := os.Stat(e.dataDir(t, ordinal).Staged(generation))
+			return expect(os.IsNotExist(err), "a member has not changed over")
+		})
+	}
+	e.outwait(t, etcdplan.Swapping)
+	wantEnd(t, r, v1beta1.RestoreFailedReason, "have not formed one cluster")
+	e.wantOneCluster(t, "new")
+	must(t, expect(e.Status.ClusterID == clusterID, e.Status))
+}
+
+// shutOutOldMembers keeps two members away with their data, so that they come back as a majority of the old cluster.
+func shutOutOldMembers(t *testing.T, e managed) {
+	e.put(t, "state", "survived")
+	e.wantOneCluster(t, "survived")
+	old, release := e.Status.DeepCopy(), e.holdPods(t, 0, 2)
+	for _, ordinal := range []int{0, 2} {
+		must(t, management.Client.Delete(t.Context(), e.pod(t, ordinal), client.GracePeriodSeconds(1)))
+	}
+	awaitCondition(t, e.HCPEtcdCluster, v1beta1.Ready, metav1.ConditionFalse, v1beta1.QuorumUnavailableReason)
+	r := draftRestore(e.Namespace, "survivor", v1beta1.EtcdRestoreSource{Type: v1beta1.SurvivorRestoreSource})
+	create(t, r)
+	awaitCondition(t, r, v1beta1.RestoreCompleted, metav1.ConditionFalse, string(etcdplan.Inspecting))
+	id := restorer.Record(t.Context(), management.Client, e.HCPEtcdCluster).Restore.ID
+	inspection := &batchv1.Job{ObjectMeta: objects.Named(e.Namespace, "restore-"+id+"-inspecting-1")}
+	await(t, inspection, func() error { return expect(inspection.Status.Succeeded == 1, inspection.Status) })
+	e.outwait(t, etcdplan.Inspecting)
+	wantEnd(t, r, v1beta1.RestoreSucceededReason, "main-0 is passed over")
+	awaitCondition(t, e.HCPEtcdCluster, v1beta1.Ready, metav1.ConditionTrue, "")
+	recovered := e.Status.ClusterID
+	must(t, expect(r.Status.Plan.Survivor == "main-1" && recovered != old.ClusterID, e.Status))
+	e.wantValue(t, "state", "survived")
+	e.put(t, "state", "recovered")
+
+	release()
+	e.wantOneCluster(t, "recovered")
+	members, err := e.dial(t, 1).MemberList(t.Context())
+	must(t, err)
+	must(t, expect(len(members.Members) == 3 && e.Status.ClusterID == recovered, members))
+	for _, ordinal := range []int{0, 2} {
+		must(t, expect(e.Status.Members[ordinal].ID != old.Members[ordinal].ID, e.Status))
+		_, err := os.Stat(volume.Dir(string(e.dataDir(t, ordinal)) + ".before-" + id + "-from-1").Database())
+		must(t, err)
+	}
 }
 
 // TestRestoreByHand uses nothing that the Default feature set lacks.
