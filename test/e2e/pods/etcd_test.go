@@ -87,6 +87,7 @@ func defragmentAtThreshold(t *testing.T, e managed) {
 	e.awaitCompact(t)
 	e.settle(t)
 	wantLeaderLast(t, e.operatorLog()[logged:], "Defragmenting ", leader)
+	e.wantDefragmentedInTurn(t)
 }
 
 // wantLeaderLast checks that the log has three members take their turn, and the leader hand over before its own.

@@ -4,8 +4,10 @@ package pods
 
 import (
 	"context"
+	"encoding/json"
 	"errors"
 	"io"
+	"maps"
 	"slices"
 	"strings"
 	"testing"
@@ -101,6 +103,53 @@ func deferDefragmentation(t *testing.T, e managed) {
 	e.awaitCompact(t)
 	e.edit(t, func(spec *v1beta1.ManagedEtcdSpec) { spec.Defragmentation.Threshold = new(resource.MustParse("0")) })
 	e.settle(t)
+	e.wantDefragmentedInTurn(t)
+}
+
+// wantDefragmentedInTurn goes by etcd's own logs: each of three members has been defragmented, alone and while it did not lead.
+func (e managed) wantDefragmentedInTurn(t *testing.T) {
+	t.Helper()
+	const began, ended = "defragmenting", "finished defragmenting directory"
+	type entry struct {
+		member string
+		At     time.Time `json:"ts"`
+		Text   string    `json:"msg"`
+	}
+	var entries []entry
+	eventually(t, func(context.Context) error {
+		entries = nil
+		done := map[string]bool{}
+		for container, log := range management.Logs(e.Namespace, e.names.Name+"-") {
+			for line := range strings.Lines(log) {
+				next := entry{member: container}
+				if _, text, _ := strings.Cut(line, " F "); json.Unmarshal([]byte(text), &next) == nil {
+					entries = append(entries, next)
+				}
+				if next.Text == ended {
+					done[container] = true
+				}
+			}
+		}
+		return expect(len(done) == 3, done)
+	})
+	slices.SortStableFunc(entries, func(a, b entry) int { return a.At.Compare(b.At) })
+	leads, busy, turns := map[string]bool{}, "", 0
+	for _, next := range entries {
+		switch {
+		case strings.Contains(next.Text, " became ") && strings.Contains(next.Text, " at term "):
+			leads[next.member] = strings.Contains(next.Text, " became leader ")
+		case next.Text == began:
+			if busy != "" || leads[next.member] {
+				t.Errorf("%s began at %s, with %q under way and the leaders %v", next.member, next.At, busy, leads)
+			}
+			busy, turns = next.member, turns+1
+		case next.Text == ended:
+			busy = ""
+		}
+	}
+	if turns < 3 || !slices.Contains(slices.Collect(maps.Values(leads)), true) {
+		t.Errorf("the logs tell of %d defragmentations, and the leaders %v", turns, leads)
+	}
 }
 
 func leaveCorrupt(t *testing.T, e managed) {
