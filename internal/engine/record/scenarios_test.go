@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"slices"
 	"strings"
 	"sync"
 	"sync/atomic"
@@ -93,6 +94,66 @@ func TestTwoRecordersOverlapAndEachRevisionIsAppliedOnce(t *testing.T) {
 		t.Fatalf("got %+v", timelines)
 	}
 	f.wantLatest()
+}
+
+func TestAPausedRecordersUploadLandsLateAndEachRevisionIsAppliedOnce(t *testing.T) {
+	f := newFixture(t, etcdtest.Options{})
+	direct := f.settings.Repository.Store
+	paused := &gate{Store: direct}
+	f.settings.Repository.Store = paused
+	f.begin()
+	first := f.recorder
+	f.settings.Repository.Store = direct
+	start := f.put("a")
+	f.flush()
+
+	paused.shut.Store(true)
+	held := f.put("b", "c")
+	f.must(first.CatchUp(f.soon()))
+	impatient, cancel := context.WithCancel(t.Context())
+	cancel()
+	f.refuses(first.Flush(impatient, false), context.Canceled) // The segment is cut, and on its way.
+	f.put("d")
+	f.start()
+	f.flush()
+	f.put("e")
+	f.flush()
+	before := f.inventory().Timelines[0].Segments
+
+	paused.shut.Store(false)
+	f.must(first.Flush(f.soon(), false))
+	last := f.put("f")
+	f.must(errors.Join(first.CatchUp(f.soon()), first.Flush(f.soon(), false)))
+	late := func(s catalog.Segment) bool { return s.First == start+1 && s.Last == held }
+	if after := f.inventory().Timelines; len(after) != 1 || slices.ContainsFunc(before, late) || !slices.ContainsFunc(after[0].Segments, late) {
+		t.Fatalf("the segments were %+v, and the timelines are %+v", before, after)
+	}
+
+	log := f.chain(chain.Target{}).Log
+	applied := log.After
+	f.must(log.Read(t.Context(), f.keys, 0, func(r changelog.Revision) error {
+		if applied++; r.Number != applied {
+			return fmt.Errorf("revision %d came in the place of %d", r.Number, applied)
+		}
+		return nil
+	}))
+	restored := f.boot(chain.Target{})
+	for revision := start; revision <= last; revision++ {
+		want, err := f.etcd.Dump(t.Context(), revision)
+		f.must(err)
+		if got, err := restored.Dump(t.Context(), revision); err != nil || !slices.Equal(got.Records, want.Records) {
+			t.Errorf("revision %d is %+v, %v, and was %+v", revision, got, err, want)
+		}
+	}
+	f.must(restored.Holds(t.Context(), f.dump()))
+	f.kill()
+	f.start()
+	f.put("g")
+	f.flush()
+	f.wantLatest()
+	if timelines := f.inventory().Timelines; len(timelines) != 1 {
+		t.Errorf("the next recorder did not go on with the log: %+v", timelines)
+	}
 }
 
 func TestAnOverlapThatDisagreesIsRefused(t *testing.T) {
