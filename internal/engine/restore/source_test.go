@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"crypto/sha256"
 	"errors"
+	"fmt"
 	"math/rand/v2"
 	"os"
 	"os/exec"
@@ -80,6 +81,43 @@ func TestAnyDamageToAnObjectIsRefused(t *testing.T) {
 			f.check(os.Remove(path))
 			_ = f.refuses(req, "is missing")
 		}
+	}
+}
+
+func TestDamagedObjectIsRefusedWithItsCause(t *testing.T) {
+	f, _ := setupFilled(t)
+	lock, keys, _ := f.newKey()
+	for name, test := range map[string]struct {
+		codec codec.Codec
+		lock  crypt.Lock
+		// flipped is the cause for a changed last byte, and page for an error page of the object's own length.
+		flipped, page string
+	}{
+		"plain":      {codec.None, crypt.Lock{}, "does not match the SHA-256 in its manifest", "an XML or HTML page"},
+		"compressed": {codec.Zstd, crypt.Lock{}, "CRC check failed", "an XML or HTML page"},
+		"encrypted":  {codec.Zstd, lock, "failed to decrypt and authenticate", "does not start like an age file"},
+	} {
+		t.Run(name, func(t *testing.T) {
+			f := f.in(t)
+			m, _ := f.backUp(test.codec, test.lock)
+			req, path := f.request(m), f.repo.URL(m)
+			req.Keys = keys
+			good := f.read(path)
+			flipped := bytes.Clone(good)
+			flipped[len(flipped)-1] ^= 1
+			length := func(size int) string {
+				return fmt.Sprintf("cut short or replaced, and has %d bytes where %d were written", size, len(good))
+			}
+			for cause, content := range map[string][]byte{
+				length(len(good) / 2):  good[:len(good)/2],
+				test.flipped:           flipped,
+				length(len(errorPage)): []byte(errorPage),
+				test.page:              []byte(errorPage + strings.Repeat(" ", len(good)-len(errorPage))),
+			} {
+				f.check(os.WriteFile(path, content, 0o600))
+				_ = f.refuses(req, path+" is damaged", cause)
+			}
+		})
 	}
 }
 
