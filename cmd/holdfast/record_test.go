@@ -6,6 +6,7 @@ import (
 	"net/http"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -114,11 +115,42 @@ func TestRecordRestoreVerifyFoldPrune(t *testing.T) {
 		t.Errorf("scratch files are left: %v, %v", left, err)
 	}
 
+	s.wantListingsReadWhole(last, from, key)
 	s.says(0, "would delete", "prune", from, "--keep-last=1", "--keep-log=0", "--dry-run")
 	s.restores(early, "--to-time", moment)
 	s.says(0, "deleted", "prune", from, "--keep-last=1", "--keep-log=0")
 	s.says(cli.ExitNoBackup, folded.ID[:8], "restore", from, key, "--data-dir=no", "--to-time", moment)
 	s.restores(last)
+}
+
+// wantListingsReadWhole has the store list one object a page, and then refuse every page but the first.
+func (s *shell) wantListingsReadWhole(newest etcdtest.Dump, from, key string) {
+	s.Helper()
+	defer s.s3.Inject(nil)
+	paginate := func(refuse bool) {
+		s.s3.Inject(func(w http.ResponseWriter, r *http.Request, next http.Handler) {
+			query := r.URL.Query()
+			if refuse && query.Has("continuation-token") {
+				s3test.Refuse(w, r, http.StatusForbidden, "ExpiredToken")
+				return
+			}
+			if query.Has("list-type") {
+				query.Set("max-keys", "1")
+				r.URL.RawQuery = query.Encode()
+			}
+			next.ServeHTTP(w, r)
+		})
+	}
+	paginate(false)
+	s.restores(newest)
+
+	paginate(true)
+	before, _ := s.s3.Direct.Contents(s, "")
+	s.says(cli.ExitFailure, "ExpiredToken", "restore", from, key, "--data-dir=no")
+	s.says(cli.ExitFailure, "ExpiredToken", "prune", from, "--keep-last=1", "--keep-log=0")
+	if after, _ := s.s3.Direct.Contents(s, ""); !slices.Equal(before, after) {
+		s.Errorf("the bucket held %q, and holds %q", before, after)
+	}
 }
 
 func TestRecordSaysWhenItCannotDoItsJob(t *testing.T) {
