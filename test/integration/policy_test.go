@@ -1,9 +1,11 @@
 package integration
 
 import (
+	"bytes"
 	"context"
 	"errors"
 	"fmt"
+	"maps"
 	"net/http"
 	"os"
 	"path/filepath"
@@ -55,6 +57,17 @@ func govern(t *testing.T, change func(*v1beta1.EtcdBackupPolicy)) *governed {
 	create(t, g.cp, g.credentials)
 	g.launch()
 	return g
+}
+
+// beside launches another HostedCluster in the same namespace, with the same repository and key.
+func (g *governed) beside(name string, etcd *etcdtest.Cluster) *governed {
+	g.t.Helper()
+	other := *g
+	other.hosted, other.etcd = draftHosted(g.t, g.cp, g.Namespace, name), etcd
+	other.Spec.Etcd, other.Annotations = objects.EtcdSpec(etcd.Endpoints(), g.key.Recipient), map[string]string{v1beta1.SkipFinalFlushAnnotation: ""}
+	other.Spec.Etcd.BackupPolicy = g.Spec.Etcd.BackupPolicy.DeepCopy()
+	other.launch()
+	return &other
 }
 
 func (g *governed) awaitProtected() {
@@ -211,6 +224,79 @@ func TestWithOnlyAPublicKeyASnapshotTakesThePlaceOfAFoldAndRetentionFollows(t *t
 	must(t, differs(onDemand.Status.BackupID, inv.Snapshots[0].ID))
 	must(t, controlplane.Await(t.Context(), func(context.Context) error { return differs(4, len(g.requests())) }))
 	g.wantRestorable()
+}
+
+func TestInASharedBucketEachPolicyDeletesOnlyItsOwn(t *testing.T) {
+	old := govern(t, func(policy *v1beta1.EtcdBackupPolicy) {
+		policy.ChangeLog.FoldThreshold = new(resource.MustParse("1Mi"))
+		policy.Retention = v1beta1.EtcdBackupRetention{Type: v1beta1.LimitBasedRetention, MaxBackups: 10, ChangeLogHours: new(int32(0))}
+	})
+	neighbour := old.beside(old.Name+"-2", etcdtest.New(t, etcdtest.Options{Certs: old.etcd.Certs}))
+	backUpTwice := func(g *governed) {
+		g.awaitProtected()
+		g.write(2 << 20)
+		g.awaitInventory(func(inv catalog.Inventory) bool { return len(inv.Snapshots) >= 2 })
+	}
+	backUpTwice(old)
+	backUpTwice(neighbour)
+	old.wantRestorable()
+	removeLive(t, old.cp, old.DeepCopy())
+	recreated := old.beside(old.Name, old.etcd)
+	backUpTwice(recreated)
+
+	home := func(g *governed) string { return "etcd/" + string(g.Status.BackupPolicy.Cluster) + "/" }
+	for _, key := range []string{"etcd/notes.txt", home(recreated) + "snapshots/theirs.db", home(neighbour) + "log/theirs"} {
+		old.s3.Direct.Write(t, key, []byte("a stranger's"))
+	}
+	for _, g := range []*governed{recreated, neighbour} {
+		before, _ := g.s3.Direct.Contents(t, "")
+		g.edit(func(spec *v1beta1.HostedClusterSpec) { spec.Etcd.BackupPolicy.Retention.MaxBackups = 1 })
+		g.awaitInventory(func(inv catalog.Inventory) bool { return len(inv.Snapshots) == 1 && len(inv.Objects) == 1 })
+		g.wantRestorable()
+		after, _ := g.s3.Direct.Contents(t, "")
+		for _, key := range before {
+			if own := strings.HasPrefix(key, home(g)) && !strings.Contains(key, "theirs"); !own && !slices.Contains(after, key) {
+				t.Errorf("the policy of %s has deleted %s", home(g), key)
+			}
+		}
+	}
+	if kept := old.awaitInventory(func(catalog.Inventory) bool { return true }).Snapshots; len(kept) < 2 {
+		t.Errorf("the deleted cluster is left with %+v", kept)
+	}
+}
+
+func TestOldKeysOutlastAPolicyUntilTheSpecNamesNone(t *testing.T) {
+	g := govern(t, func(*v1beta1.EtcdBackupPolicy) {})
+	g.awaitProtected()
+	kept := &corev1.Secret{ObjectMeta: g.inside(naming.EtcdOf(g.etcdCluster()).IdentitiesSecret())}
+	var identities [][]byte
+	holdsAll := func() error {
+		return differs(identities, slices.SortedFunc(maps.Values(kept.Data), bytes.Compare))
+	}
+	for _, name := range []string{"old-key", "new-key"} {
+		key, err := command.NewKey(t.TempDir())
+		must(t, err)
+		identity, err := os.ReadFile(key.IdentityFile)
+		must(t, err)
+		identities = append(identities, identity)
+		slices.SortFunc(identities, bytes.Compare)
+		create(t, g.cp, &corev1.Secret{ObjectMeta: metaIn(g.Namespace, name), Data: map[string][]byte{"key.txt": identity}})
+		g.edit(func(spec *v1beta1.HostedClusterSpec) {
+			spec.Etcd.Unmanaged.Backup.Age = v1beta1.HCPEtcdBackupConfigAge{
+				Recipients: []v1beta1.AgeRecipient{v1beta1.AgeRecipient(key.Recipient)}, IdentitySecret: v1beta1.SecretReference{Name: name},
+			}
+		})
+		must(t, g.cp.AwaitObject(t.Context(), kept, holdsAll))
+	}
+
+	// The status is cleared only after the policy's Secrets have gone.
+	g.edit(func(spec *v1beta1.HostedClusterSpec) { spec.Etcd.BackupPolicy = nil })
+	cluster := g.etcdCluster()
+	must(t, g.cp.AwaitObject(t.Context(), cluster, func() error { return differs(v1beta1.EtcdBackupPolicyStatus{}, cluster.Status.BackupPolicy) }))
+	wantUntouched(t, g.cp, kept)
+
+	g.edit(func(spec *v1beta1.HostedClusterSpec) { spec.Etcd.Unmanaged.Backup.Age.IdentitySecret.Name = "" })
+	must(t, g.cp.AwaitGone(t.Context(), kept))
 }
 
 func TestWithoutALogAPolicyTakesSnapshotsAndAJobThatCannotStartIsAFailedDrill(t *testing.T) {
