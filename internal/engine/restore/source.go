@@ -38,10 +38,11 @@ func FromChain(c chain.Chain) Source {
 	return Source{
 		location: repo.URL(m), manifest: &m, chain: c,
 		open: func(ctx context.Context) (io.ReadCloser, int64, error) {
+			body := store.Download(ctx, repo.Store, m.ObjectPath(), m.Object.Size) // Its first requests share the check's round trip.
 			if err := repo.CheckObject(ctx, m); err != nil {
-				return nil, 0, err
+				return nil, 0, errors.Join(err, body.Close())
 			}
-			return store.Download(ctx, repo.Store, m.ObjectPath(), m.Object.Size), m.Object.Size, nil
+			return body, m.Object.Size, nil
 		},
 	}
 }

@@ -14,10 +14,13 @@ const (
 	rangeAttempts = 3
 )
 
-// Download reads an object of a known size from start to end, fetching a few ranges ahead in parallel.
+// Download reads an object of a known size from start to end, fetching a few ranges ahead in parallel. It begins at
+// once, and must be closed.
 func Download(ctx context.Context, s Store, name string, size int64) io.ReadCloser {
 	ctx, cancel := context.WithCancel(ctx)
-	return &download{ctx: ctx, cancel: cancel, store: s, name: name, size: size}
+	d := &download{ctx: ctx, cancel: cancel, store: s, name: name, size: size}
+	d.request()
+	return d
 }
 
 type download struct {
@@ -52,7 +55,7 @@ func (d *download) Read(p []byte) (int, error) {
 	return n, nil
 }
 
-func (d *download) advance() error {
+func (d *download) request() {
 	for len(d.queue) < rangesAhead && d.requested < d.size {
 		offset, length := d.requested, min(rangeSize, d.size-d.requested)
 		if d.buffer == nil {
@@ -62,7 +65,10 @@ func (d *download) advance() error {
 		d.buffer, d.requested, d.queue = nil, offset+length, append(d.queue, f)
 		d.workers.Go(func() { f.done <- d.fill(f.data, offset) })
 	}
-	if len(d.queue) == 0 {
+}
+
+func (d *download) advance() error {
+	if d.request(); len(d.queue) == 0 {
 		return io.EOF
 	}
 	next := d.queue[0]
