@@ -5,6 +5,7 @@ import (
 	"errors"
 	"net/http"
 	"os"
+	"runtime/debug"
 	"time"
 
 	"github.com/spf13/pflag"
@@ -32,6 +33,7 @@ import (
 	"github.com/hcp-holdfast/holdfast/internal/apply"
 	"github.com/hcp-holdfast/holdfast/internal/cloudauth"
 	"github.com/hcp-holdfast/holdfast/internal/cloudtoken"
+	"github.com/hcp-holdfast/holdfast/internal/engine/backup"
 	"github.com/hcp-holdfast/holdfast/internal/metrics"
 	"github.com/hcp-holdfast/holdfast/internal/naming"
 	"github.com/hcp-holdfast/holdfast/internal/operator"
@@ -50,6 +52,7 @@ var (
 )
 
 func main() {
+	debug.SetGCPercent(backup.GCPercent)
 	operator.Program{Lease: naming.ControlPlaneOperatorLease, Cache: ownNamespace, Setup: setup}.Main()
 }
 

@@ -4,6 +4,7 @@ package backup
 import (
 	"context"
 	"fmt"
+	"runtime/debug"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -52,6 +53,7 @@ func (o options) run(cmd *cobra.Command) error {
 	if err != nil {
 		return err
 	}
+	debug.SetGCPercent(backup.GCPercent)
 	progress, finish := cli.Progress("Backing up")
 	req.Progress = progress
 	req.Warn = func(err error) {

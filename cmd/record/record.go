@@ -68,7 +68,7 @@ func (o options) run(cmd *cobra.Command) error {
 	if err := req.Repository.CheckWritable(cmd.Context(), o.cluster); err != nil {
 		return err
 	}
-	debug.SetGCPercent(40) // Its heap is a few large buffers, which cost the collector little and would otherwise be doubled.
+	debug.SetGCPercent(backup.GCPercent)
 	req.Source, req.Origin = req.Etcd.Endpoints[0], catalog.Policy
 	recorder := record.New(o.cluster, func(context.Context) (member.Config, error) { return o.etcd() }, record.Settings{
 		Repository: req.Repository, Codec: req.Codec, Lock: req.Lock, Interval: o.interval, MemoryLimit: o.memoryLimit << 20,

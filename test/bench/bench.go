@@ -69,7 +69,7 @@ func (b *bench) measure(ctx context.Context, dir string, megabytes int, table io
 			return err
 		}
 	}
-	if err := errors.Join(withdraw(), s.checkRestored(ctx)); err != nil {
+	if err := errors.Join(withdraw(), s.checkReinMB(ctx)); err != nil {
 		return err
 	}
 	report(table, fmt.Sprint(size/1e6, " MB"), contenders)
@@ -102,7 +102,7 @@ func race(ctx context.Context, contenders ...*contender) error {
 	return nil
 }
 
-func (s *subject) checkRestored(ctx context.Context) error {
+func (s *subject) checkReinMB(ctx context.Context) error {
 	want, err := s.etcd.Dump(ctx, s.revision)
 	if err != nil {
 		return err
@@ -121,13 +121,17 @@ func report(table io.Writer, title string, contenders []*contender) {
 		}
 		fmt.Fprintf(table, "%s\t%s\t%.2f s\t%.2f-%.2f\t%.2fx\t%s\t%s\t%s\n", c.job, c.name,
 			median.Seconds(), c.times[0].Seconds(), c.times[len(c.times)-1].Seconds(), float64(peers[c.job])/float64(median),
-			quantity(c.usage.peakMemory, 1<<20, "MiB"), quantity(c.usage.peakHeap, 1<<20, "MiB"), quantity(c.usage.stored, 1e6, "MB"))
+			inMiB(c.usage.peakMemory), inMiB(c.usage.peakHeap), inMB(c.usage.stored))
 	}
 }
 
-func quantity(n int64, unit float64, name string) string {
+func inMiB(n int64) string { return quantity("%.0f MiB", float64(n)/(1<<20)) }
+
+func inMB(n int64) string { return quantity("%.1f MB", float64(n)/1e6) }
+
+func quantity(format string, n float64) string {
 	if n == 0 {
 		return "-"
 	}
-	return fmt.Sprintf("%.0f %s", float64(n)/unit, name)
+	return fmt.Sprintf(format, n)
 }

@@ -28,7 +28,7 @@ func (s *subject) measureEffects(ctx context.Context, size int64, table io.Write
 		fmt.Fprintf(table, " %s %.1f and %.1f ms;", c.name, times[len(times)/2].Seconds()*1000, times[len(times)*99/100].Seconds()*1000)
 	}
 	stored, err := gzipSize(s.path(savedFile))
-	fmt.Fprintf(table, " gzip would store %.1f MB\n", float64(stored)/1e6)
+	fmt.Fprintf(table, " gzip would store %s\n", inMB(int64(stored)))
 	return err
 }
 

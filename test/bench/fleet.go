@@ -66,7 +66,7 @@ func (f *fleet) memory(of func(pid int) int64) string {
 	for _, replica := range f.Replicas(install.DefaultNamespace, install.OperatorName) {
 		highest = max(highest, of(replica.PID))
 	}
-	return quantity(highest, 1<<20, "MiB")
+	return inMiB(highest)
 }
 
 func (f *fleet) createAll(ctx context.Context, count int, object func(int) client.Object) error {

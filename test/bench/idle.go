@@ -47,6 +47,6 @@ func (b *bench) measureIdle(ctx context.Context, dir string, table io.Writer) er
 		return err
 	}
 	fmt.Fprintf(table, "\nan idle control-plane-operator that records\tRSS %s, of which heap %s\n",
-		quantity(command.Memory(operator.PID()), 1<<20, "MiB"), quantity(command.Heap(operator.PID()), 1<<20, "MiB"))
+		inMiB(command.Memory(operator.PID())), inMiB(command.Heap(operator.PID())))
 	return b.cp.Client.Delete(ctx, cluster)
 }

@@ -160,5 +160,5 @@ func (b *bench) recordUnderLoad(ctx context.Context, dir, prefix string, etcd *e
 		return "", "", err
 	}
 	return base, fmt.Sprintf("holdfast record: %.0f writes a second, in %s and %.1f s of CPU; it had stored the last and taken etcd's hash %.2f s after it",
-		float64(revisions)/wrote.Seconds(), quantity(peak, 1<<20, "MiB"), (recorder.Cmd.ProcessState.UserTime() + recorder.Cmd.ProcessState.SystemTime()).Seconds(), (time.Since(start) - wrote).Seconds()), nil
+		float64(revisions)/wrote.Seconds(), inMiB(peak), (recorder.Cmd.ProcessState.UserTime() + recorder.Cmd.ProcessState.SystemTime()).Seconds(), (time.Since(start) - wrote).Seconds()), nil
 }

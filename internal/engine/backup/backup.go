@@ -21,6 +21,10 @@ import (
 // DefaultTimeout is how long callers let a backup run. While it does, etcd cannot reuse the pages that it frees.
 const DefaultTimeout = time.Hour
 
+// GCPercent suits a process that is there to back up. Its heap is a few large buffers, which cost the collector little and
+// would otherwise be doubled.
+const GCPercent = 40
+
 // Request describes one backup.
 type Request struct {
 	Etcd       member.Config

@@ -6,7 +6,6 @@ import (
 	"compress/lzw"
 	"fmt"
 	"io"
-	"runtime"
 	"slices"
 	"strings"
 
@@ -30,10 +29,10 @@ type Codec struct {
 }
 
 const (
-	// A worker compresses four windows at a time, so these two set the encoder's memory. Four workers outrun
+	// A worker compresses four windows at a time, so these two set the encoder's memory. Two workers outrun
 	// etcd's stream.
-	zstdWindow     = 512 << 10
-	zstdMaxWorkers = 4
+	zstdWindow  = 256 << 10
+	zstdWorkers = 2
 	// zstdBlocksAhead is how many blocks of 128 KiB the decoder's stages may be ahead of its reader. With the library's
 	// default, which is one for each core, they mostly wait for each other.
 	zstdBlocksAhead = 12
@@ -46,7 +45,7 @@ var Zstd = Codec{
 	Name: "zstd", Extension: ".zst",
 	NewWriter: func(w io.Writer) (io.WriteCloser, error) {
 		return zstd.NewWriter(w, zstd.WithEncoderLevel(zstd.SpeedFastest), zstd.WithWindowSize(zstdWindow),
-			zstd.WithConcurrentBlocks(true), zstd.WithEncoderConcurrency(min(runtime.GOMAXPROCS(0), zstdMaxWorkers)))
+			zstd.WithConcurrentBlocks(true), zstd.WithEncoderConcurrency(zstdWorkers))
 	},
 	NewReader: func(r io.Reader) (io.ReadCloser, error) {
 		d, err := zstd.NewReader(r, zstd.WithDecoderMaxWindow(zstdMaxWindow), zstd.WithDecoderLowmem(false), zstd.WithDecoderConcurrency(zstdBlocksAhead))
