@@ -18,8 +18,6 @@ import (
 	"github.com/hcp-holdfast/holdfast/test/storetest"
 )
 
-const day = 24 * time.Hour
-
 var epoch = time.Date(2030, 1, 7, 0, 30, 0, 0, time.UTC)
 
 // model is a repository's inventory, growing by one revision and one segment an hour.

@@ -14,10 +14,11 @@ import (
 
 // FuzzDatabase lays bytes over a database. bbolt must find no fault in what CheckTree passes, and the Scanner its revision.
 func FuzzDatabase(f *testing.F) {
-	open := func(t testing.TB, path string) *bolt.DB {
+	open := func(tb testing.TB, path string) *bolt.DB {
+		tb.Helper()
 		db, err := bolt.Open(path, 0o600, &bolt.Options{NoSync: true, NoGrowSync: true, NoFreelistSync: true, PageSize: 1024})
 		if err != nil {
-			t.Fatal(err)
+			tb.Fatal(err)
 		}
 		return db
 	}
