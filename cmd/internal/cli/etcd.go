@@ -6,6 +6,7 @@ import (
 	"os"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/spf13/pflag"
 	clientv3 "go.etcd.io/etcd/client/v3"
@@ -16,7 +17,7 @@ import (
 )
 
 // AddEtcdFlags registers etcdctl's connection flags. Call the result once they are parsed; a flag that was not given
-// is then taken from its ETCDCTL_ variable.
+// is then taken from its ETCDCTL_ variable. Each call reads the certificate files anew, and calls may be concurrent.
 func AddEtcdFlags(flags *pflag.FlagSet) func() (member.Config, error) {
 	var (
 		config member.Config
@@ -33,26 +34,33 @@ func AddEtcdFlags(flags *pflag.FlagSet) func() (member.Config, error) {
 	own.DurationVar(&config.Timeout, "dial-timeout", member.DefaultTimeout, "how long a member has to answer a health check")
 	flags.AddFlagSet(own)
 
-	return func() (member.Config, error) {
+	// Once only: setting a list from its variable again would add to it.
+	settle := sync.OnceValue(func() error {
 		if err := fromEnvironment(own); err != nil {
-			return member.Config{}, err
+			return err
 		}
 		config.Endpoints = strings.Fields(strings.Join(config.Endpoints, " "))
 		if err := checkEndpoints(config.Endpoints); err != nil {
-			return member.Config{}, err
+			return err
 		}
 		// The error for a file that does not exist would quote the key.
 		if files := secure.Cacert + secure.Cert + secure.Key; strings.Contains(files, "-----BEGIN") || strings.Contains(files, "LS0tLS1CRUdJT") {
-			return member.Config{}, Usagef("--cacert, --cert and --key take the names of files, not PEM data or its base64")
+			return Usagef("--cacert, --cert and --key take the names of files, not PEM data or its base64")
 		}
 		secure.InsecureTransport = true // As in etcdctl: no TLS unless a flag or an https endpoint asks for it.
+		return completePassword(&config)
+	})
+	return func() (member.Config, error) {
+		if err := settle(); err != nil {
+			return member.Config{}, err
+		}
 		client, err := clientv3.NewClientConfig(&clientv3.ConfigSpec{Secure: &secure}, zap.NewNop())
 		if err != nil {
 			return member.Config{}, Usagef("--cacert, --cert and --key: %w", err)
 		}
-		config.TLS = client.TLS
-		err = completePassword(&config)
-		return config, err
+		current := config
+		current.TLS = client.TLS
+		return current, nil
 	}
 }
 
