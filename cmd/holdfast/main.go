@@ -49,7 +49,7 @@ func run(ctx context.Context) int {
 		SilenceErrors: true,
 		SilenceUsage:  true,
 		PersistentPreRunE: func(cmd *cobra.Command, _ []string) error {
-			err := cmp.Or(cmd.ValidateRequiredFlags(), refuseEmpty(cmd.Flags()))
+			err := cmp.Or(cmd.ValidateRequiredFlags(), refuseSlips(cmd.Flags()))
 			started = err == nil
 			return err
 		},
@@ -76,11 +76,18 @@ func run(ctx context.Context) int {
 	return cli.ExitCode(err)
 }
 
-// refuseEmpty keeps a shell variable that was never set from meaning "no key" or "any backup".
-func refuseEmpty(flags *pflag.FlagSet) (err error) {
+// refuseSlips keeps a shell variable that was never set from meaning "no key" or "any backup". It also refuses what
+// would put a backup or a data directory where nobody will look for it.
+func refuseSlips(flags *pflag.FlagSet) (err error) {
 	flags.Visit(func(f *pflag.Flag) {
-		if f.Value.Type() == "string" && f.Value.String() == "" {
+		switch value := f.Value.String(); {
+		case f.Value.Type() != "string":
+		case value == "":
 			err = fmt.Errorf("--%s is empty: give it a value, or leave it out", f.Name)
+		case strings.HasSuffix(value, "\r"):
+			err = fmt.Errorf("--%s %w", f.Name, cli.ErrCarriageReturn)
+		case strings.HasPrefix(value, "~/") && f.Name != "password":
+			err = fmt.Errorf("--%s starts with a ~ that the shell has not expanded: write $HOME", f.Name)
 		}
 	})
 	return err

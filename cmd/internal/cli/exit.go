@@ -36,6 +36,9 @@ var ErrUnreadable = errors.New("some objects could not be read whole")
 // ErrAttention marks a report on clusters of which some are not protected, or not healthy.
 var ErrAttention = errors.New("need attention")
 
+// ErrCarriageReturn follows the name of a flag or a variable.
+var ErrCarriageReturn = errors.New("ends in a carriage return: the script or file that sets it has Windows line ends")
+
 // UsageError is a command line that cannot work as written.
 type UsageError struct {
 	Err error

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"os"
 	"regexp"
 	"strings"
 
@@ -55,6 +56,12 @@ func openS3(ctx context.Context, path, kmsKeyARN string) (store.Store, error) {
 	}
 	if kmsKeyARN != "" && !kmsKeyPattern.MatchString(kmsKeyARN) {
 		return nil, Usagef("--kms-key-arn must be arn:PARTITION:kms:REGION:ACCOUNT:key/ID. An alias will not do, since it can be pointed at another key")
+	}
+	// The SDK would report an outage or a wrong signature.
+	for _, name := range []string{"AWS_ACCESS_KEY_ID", "AWS_SECRET_ACCESS_KEY", "AWS_SESSION_TOKEN", "AWS_PROFILE", "AWS_REGION", "AWS_ENDPOINT_URL"} {
+		if strings.HasSuffix(os.Getenv(name), "\r") {
+			return nil, Usagef("%s %w", name, ErrCarriageReturn)
+		}
 	}
 	cfg, err := config.LoadDefaultConfig(ctx, config.WithHTTPClient(s3store.NewHTTPClient()),
 		config.WithWebIdentityRoleCredentialOptions(func(o *stscreds.WebIdentityRoleOptions) { o.RoleARN = cloudauth.Unquote(o.RoleARN) }))

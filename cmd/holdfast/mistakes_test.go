@@ -1,0 +1,24 @@
+package main
+
+import (
+	"strings"
+	"testing"
+
+	"github.com/hcp-holdfast/holdfast/cmd/internal/cli"
+)
+
+func (s *shell) fails(code int, cause string, args ...string) {
+	s.Helper()
+	if got := s.run(args...); got.Code != code || !strings.Contains(got.Stderr, cause) || strings.Contains(got.Stderr, "HUNTER2") {
+		s.Errorf("holdfast %q: want code %d and %q, got %+v", args, code, cause, got)
+	}
+}
+
+func TestSlipsOfTheShellAreRefused(t *testing.T) {
+	s := newShell(t, 0)
+	s.fails(cli.ExitUsage, "--to ends in a carriage return", "backup", "--to", repository+"\r")
+	s.fails(cli.ExitUsage, "--data-dir ends in a carriage return", "restore", "--from", repository, "--data-dir", "new\r")
+	s.fails(cli.ExitUsage, "$HOME", "backup", "--to=~/backups")
+	s.env = append(s.env, "AWS_SECRET_ACCESS_KEY=HUNTER2\r")
+	s.fails(cli.ExitUsage, "AWS_SECRET_ACCESS_KEY ends in a carriage return", "list", "--from", repository)
+}
