@@ -22,3 +22,12 @@ func TestSlipsOfTheShellAreRefused(t *testing.T) {
 	s.env = append(s.env, "AWS_SECRET_ACCESS_KEY=HUNTER2\r")
 	s.fails(cli.ExitUsage, "AWS_SECRET_ACCESS_KEY ends in a carriage return", "list", "--from", repository)
 }
+
+func TestOneBackupIsNotTakenForAnEmptyRepository(t *testing.T) {
+	s := newShell(t, 0)
+	stored := report[cli.Backup](s, "backup", "--to", repository, "--cluster", "prod")
+	for _, verb := range []string{"verify", "bundle", "list", "prune", "fold"} {
+		s.fails(cli.ExitUsage, "from prod/snapshots/ on", verb, "--from", stored.URL)
+		s.fails(cli.ExitUsage, "key.txt is a file", verb, "--from", "key.txt")
+	}
+}

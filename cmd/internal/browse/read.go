@@ -58,6 +58,9 @@ var errNoTimes = cli.Usagef("one snapshot has no times: give a revision, which h
 
 // remembered looks in the next snapshot for a revision that the log does not reach.
 func (s *Session) remembered(target chain.Target, refusal error) (keyspace.State, error) {
+	if s.flags.source.Lone() {
+		return keyspace.State{}, refusal
+	}
 	ctx := s.cmd.Context()
 	repo, err := cli.OpenRepository(ctx, s.flags.source.From, "")
 	if err != nil {

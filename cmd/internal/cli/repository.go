@@ -31,6 +31,12 @@ func openStore(ctx context.Context, location, kmsKeyARN string) (store.Store, er
 	if err := CheckLocation(location); err != nil {
 		return nil, err
 	}
+	if _, ref, ok := SplitBackup(location); ok {
+		return nil, Usagef("the location is that of backup %s, and a repository is needed: leave out everything from %s/snapshots/ on, and choose within it by flags", ref.ID, ref.Cluster)
+	}
+	if isFile(location) {
+		return nil, Usagef(`%s is a file, and a repository is needed: %s. "holdfast restore --dry-run" checks a snapshot file`, location, RepositoryHelp)
+	}
 	scheme, rest, _ := strings.Cut(location, "://")
 	switch {
 	case IsURL(location) && strings.EqualFold(scheme, "s3"):

@@ -30,17 +30,17 @@ func (s *SourceFlags) Add(cmd *cobra.Command) {
 // Lone reports whether the source is one snapshot.
 func (s SourceFlags) Lone() bool {
 	_, _, backup := SplitBackup(s.From)
-	return s.file() || backup && IsURL(s.From)
+	return isFile(s.From) || backup && IsURL(s.From)
 }
 
-func (s SourceFlags) file() bool {
-	info, err := os.Stat(s.From)
-	return !IsURL(s.From) && err == nil && !info.IsDir()
+func isFile(location string) bool {
+	info, err := os.Stat(location)
+	return !IsURL(location) && err == nil && !info.IsDir()
 }
 
 // Resolve finds the snapshot and the log that lead to the target.
 func (s SourceFlags) Resolve(ctx context.Context, keys crypt.Keyring, want chain.Target) (restore.Source, error) {
-	location, file := s.From, s.file()
+	location, file := s.From, isFile(s.From)
 	if err := CheckLocation(location); err != nil {
 		return restore.Source{}, err
 	}
