@@ -34,7 +34,7 @@ keeps a snapshot for each hour of a day, each day of a week and each week of fou
 	flags := cmd.Flags()
 	flags.StringVar(&r.Cluster, "cluster", "", "`NAME` of the cluster, where the repository holds several")
 	flags.IntVar(&policy.Limit, "keep-last", 0, "keep the newest `N` snapshots, in place of hourly, daily and weekly ones")
-	flags.DurationVar(&policy.Log, "keep-log", retention.DefaultLog, "how far back any moment stays restorable")
+	cli.AddSpanFlag(flags, &policy.Log, "keep-log", retention.DefaultLog, "how far back any moment stays restorable")
 	flags.BoolVar(&r.DryRun, "dry-run", false, "print the plan, and delete nothing")
 	output := cli.AddOutputFlag(cmd)
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {

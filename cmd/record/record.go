@@ -44,7 +44,7 @@ etcd and of the store. On SIGTERM or SIGINT it stores what remains, and exits wi
 	flags.StringVar(&o.cluster, "cluster", "", "`NAME` to record under, which no other etcd may use (default: etcd's cluster ID)")
 	flags.DurationVar(&o.interval, "interval", record.DefaultInterval, "how often changes are stored, from 1s")
 	flags.IntVar(&o.memoryLimit, "memory-limit-mib", record.DefaultMemoryLimit>>20, "store changes early once they take this many MiB, from 1 to 256")
-	flags.DurationVar(&o.snapshotEvery, "snapshot-every", 24*time.Hour, "take a new snapshot when changes follow one this old; 0 never does")
+	cli.AddSpanFlag(flags, &o.snapshotEvery, "snapshot-every", 24*time.Hour, "take a new snapshot when changes follow one this old; 0 never does")
 	flags.DurationVar(&o.flushTimeout, "flush-timeout", 25*time.Second, "how long stopping may take")
 	flags.StringVar(&o.metrics, "metrics-address", "", "serve Prometheus metrics at this `HOST:PORT`, to anyone who reaches it")
 	o.writer.Add(flags)
