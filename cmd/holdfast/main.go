@@ -65,7 +65,11 @@ func run(ctx context.Context) int {
 	if err == nil {
 		return 0
 	}
-	fmt.Fprintln(os.Stderr, "holdfast:", cli.PrintableLines(err.Error()))
+	// Cobra indents the verbs that it suggests with a tab.
+	fmt.Fprintln(os.Stderr, "holdfast:", cli.PrintableLines(strings.ReplaceAll(err.Error(), "\n\t", "\n  ")))
+	if cli.EtcdHungUp(err) {
+		fmt.Fprintln(os.Stderr, "If etcd is up, check http or https in --endpoints, and that --cert and --key give a certificate that it trusts.")
+	}
 	switch {
 	case !started:
 		fmt.Fprintf(os.Stderr, "Run %q for the flags.\n", cmd.CommandPath()+" --help")

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"os"
 	"strings"
 	"testing"
 
@@ -29,5 +30,16 @@ func TestOneBackupIsNotTakenForAnEmptyRepository(t *testing.T) {
 	for _, verb := range []string{"verify", "bundle", "list", "prune", "fold"} {
 		s.fails(cli.ExitUsage, "from prod/snapshots/ on", verb, "--from", stored.URL)
 		s.fails(cli.ExitUsage, "key.txt is a file", verb, "--from", "key.txt")
+	}
+}
+
+func TestErrorsSayWhatToTry(t *testing.T) {
+	s := newShell(t, 0)
+	s.fails(cli.ExitUsage, "\n  list\n", "lsit")
+	s.env = append(s.env, "ETCDCTL_CERT=", "ETCDCTL_KEY=", "KUBERNETES_SERVICE_HOST=")
+	s.fails(cli.ExitFailure, "Set --kubeconfig", "status", "--kubeconfig", os.DevNull)
+	secure := s.etcd.Members[0].ClientURL
+	for _, endpoint := range []string{secure, strings.Replace(secure, "https", "http", 1)} {
+		s.fails(cli.ExitUnavailable, "--cert and --key", "backup", "--to", "repo", "--endpoints", endpoint, "--dial-timeout", "1s")
 	}
 }

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"regexp"
 	"slices"
 	"strings"
 	"sync"
@@ -62,6 +63,14 @@ func AddEtcdFlags(flags *pflag.FlagSet) func() (member.Config, error) {
 		current.TLS = client.TLS
 		return current, nil
 	}
+}
+
+// hangUp matches text, since gRPC keeps no more of a connection's error.
+var hangUp = regexp.MustCompile(`server preface|handshake failed: EOF|broken pipe|connection reset|remote error: tls`)
+
+// EtcdHungUp reports whether etcd closed a connection, which is often all that a client sees of wrong TLS settings.
+func EtcdHungUp(err error) bool {
+	return errors.Is(err, member.ErrUnhealthy) && hangUp.MatchString(err.Error())
 }
 
 func checkEndpoints(endpoints []string) error {

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"errors"
 	"fmt"
 
 	"github.com/spf13/pflag"
@@ -26,6 +27,10 @@ func (f KubeFlags) Load() (config *rest.Config, namespace string, err error) {
 	if config, err = f.loader.ClientConfig(); err == nil {
 		config.QPS = -1
 		namespace, _, err = f.loader.Namespace()
+	}
+	if clientcmd.IsEmptyConfig(err) {
+		// client-go's own advice is KUBERNETES_MASTER, which is not read here.
+		err = errors.New("there is none, or its context names no cluster that it has. Set --kubeconfig or KUBECONFIG, and --context")
 	}
 	if err != nil {
 		return nil, "", fmt.Errorf("loading the kubeconfig: %w", err)
