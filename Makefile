@@ -49,7 +49,7 @@ chaos: build ## Inject FAULTS faults, then ROUNDS of them on pods, chosen by SEE
 fuzz: ## Fuzz each of our parsers for FUZZTIME
 	@set -e; for file in $$(git ls-files ':!vendor' '*/fuzz_test.go'); do \
 		for name in $$(sed -n 's/^func \(Fuzz[A-Za-z]*\).*/\1/p' $$file); do \
-			go test -run '^$$' -fuzz "^$$name\$$" -fuzztime $(FUZZTIME) ./$$(dirname $$file); \
+			go test -run '^$$' -fuzz "^$$name\$$" -fuzztime $(FUZZTIME) -fuzzminimizetime 1s ./$$(dirname $$file); \
 		done; \
 	done
 
