@@ -26,7 +26,9 @@ const DefaultNamespace = "holdfast-system"
 
 // options decide what is installed.
 type options struct {
-	features  featuregates.Selection
+	features featuregates.Selection
+	// setNamed says that the feature set was asked for, and is not just the default.
+	setNamed  bool
 	namespace string
 	image     string
 	crdsOnly  bool
@@ -110,6 +112,7 @@ func addOptionFlags(flags *pflag.FlagSet) func() (options, error) {
 		if opts.features, err = features(); err != nil {
 			return options{}, err
 		}
+		opts.setNamed = flags.Changed("feature-set")
 		if opts.crdsOnly = *outputs == "crds"; !opts.crdsOnly && *outputs != "all" {
 			return options{}, fmt.Errorf("unknown --outputs %q: the valid ones are all, crds", *outputs)
 		}

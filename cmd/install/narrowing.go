@@ -14,9 +14,21 @@ import (
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/runtime/schema"
 	"sigs.k8s.io/controller-runtime/pkg/client"
+
+	"github.com/hcp-holdfast/holdfast/internal/manifest"
 )
 
 const pageSize = 500
+
+// checkSetIsMeant keeps an upgrade that forgets the flag from turning backups off.
+func (in *installer) checkSetIsMeant(_ context.Context, p *plan) error {
+	for _, crd := range p.installed {
+		if set := crd.Annotations[manifest.FeatureSetAnnotation]; !in.setNamed && set != in.setName() {
+			return fmt.Errorf("feature set %s is installed: pass --feature-set %[1]s to keep it, or --feature-set %s to narrow it", set, in.setName())
+		}
+	}
+	return nil
+}
 
 // checkStoredObjects refuses CRDs that cannot hold what the cluster stores. The API server would take them, hide
 // the fields they lack at once, and drop those for good at each object's next write.

@@ -36,7 +36,7 @@ func (in *installer) plan(ctx context.Context) (*plan, error) {
 	}
 	p := &plan{manifests: m, versions: map[string]string{}}
 	for _, check := range []func(context.Context, *plan) error{
-		in.surveyCRDs, in.surveyObjects, in.checkOtherOperator, in.dryRun, in.checkStoredObjects,
+		in.surveyCRDs, in.surveyObjects, in.checkOtherOperator, in.checkSetIsMeant, in.dryRun, in.checkStoredObjects,
 	} {
 		if err := check(ctx, p); err != nil {
 			return nil, err

@@ -82,6 +82,9 @@ func (o *options) run(cmd *cobra.Command, args []string) error {
 		if err != nil {
 			return err
 		}
+		if len(found.Clusters) == 0 && !o.all { // Or a script that looks in the wrong namespace would pass for ever.
+			return cli.Usagef("namespace %s has no clusters: name another with -n, or all with -A", r.namespace)
+		}
 		return cmp.Or(o.print(cmd, found), verdict(found.Clusters))
 	}
 	for last := ""; cmd.Context().Err() == nil; {
@@ -114,7 +117,7 @@ func (o *options) redraws() bool {
 
 func (o *options) print(cmd *cobra.Command, found report) error {
 	if len(found.Clusters) == 0 && *o.output == cli.Text {
-		cli.Warn(cmd, "there are no clusters here; -A looks in every namespace")
+		cli.Warn(cmd, "there are no clusters")
 		return nil
 	}
 	now := time.Now()

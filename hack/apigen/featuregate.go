@@ -8,6 +8,7 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"github.com/hcp-holdfast/holdfast/featuregates"
+	"github.com/hcp-holdfast/holdfast/internal/manifest"
 )
 
 // profileAnnotations maps each OpenShift cluster profile to the annotation that selects it.
@@ -32,8 +33,8 @@ func (f files) addFeatureGates(sel featuregates.Selection) error {
 			TypeMeta: metav1.TypeMeta{APIVersion: configv1.GroupVersion.String(), Kind: "FeatureGate"},
 			ObjectMeta: metav1.ObjectMeta{Name: "cluster", Annotations: map[string]string{
 				// OpenShift's own value, which keeps its cluster-version operator from applying the manifest.
-				annotation:           "false-except-for-the-config-operator",
-				featureSetAnnotation: set,
+				annotation:                    "false-except-for-the-config-operator",
+				manifest.FeatureSetAnnotation: set,
 			}},
 			Spec:   configv1.FeatureGateSpec{FeatureGateSelection: configv1.FeatureGateSelection{FeatureSet: sel.Set()}},
 			Status: configv1.FeatureGateStatus{FeatureGates: []configv1.FeatureGateDetails{details}},

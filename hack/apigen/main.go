@@ -22,8 +22,6 @@ const (
 	apiDir  = "./api/hypershift/v1beta1"
 	crdDir  = "cmd/install/assets/crds"
 	gateDir = "featuregates/manifests"
-
-	featureSetAnnotation = "release.openshift.io/feature-set"
 )
 
 // files maps paths to contents. Nothing is written until all of it has been generated.
@@ -80,7 +78,7 @@ func (f files) addCRDs(ctx context.Context, api *crdgen.API, sel featuregates.Se
 	}
 	set := featuregates.SetName(sel.Set())
 	for _, crd := range crds {
-		metav1.SetMetaDataAnnotation(&crd.ObjectMeta, featureSetAnnotation, set)
+		metav1.SetMetaDataAnnotation(&crd.ObjectMeta, manifest.FeatureSetAnnotation, set)
 		object, err := manifest.From(crd)
 		if err != nil {
 			return err

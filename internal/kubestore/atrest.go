@@ -98,7 +98,7 @@ func (k *Keys) Open(key string, stored []byte) ([]byte, error) {
 	if strings.HasPrefix(name, "kms:") {
 		return nil, fmt.Errorf("it is encrypted by the KMS plugin %s, which only an API server can ask", name)
 	}
-	problem := "which is not at hand: pass --encryption-config"
+	problem := "which is not at hand: pass an --encryption-config that has it"
 	for _, candidate := range k.keys {
 		if sealed, ok := bytes.CutPrefix(stored, []byte(candidate.prefix)); ok {
 			// CBC has no check of its own, and now and then a wrong key gives padding that looks right.

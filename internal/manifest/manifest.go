@@ -13,6 +13,9 @@ const (
 	Owner      = "holdfast"
 )
 
+// FeatureSetAnnotation names the feature set that a generated manifest is for.
+const FeatureSetAnnotation = "release.openshift.io/feature-set"
+
 // Owned reports whether an object came from Holdfast's manifests.
 func Owned(object metav1.Object) bool { return object.GetLabels()[OwnerLabel] == Owner }
 

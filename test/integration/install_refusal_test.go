@@ -103,6 +103,7 @@ func TestNarrowerFeatureSetIsRefusedUntilNothingWouldBeLost(t *testing.T) {
 	must(t, cp.Client.Status().Update(ctx, backedUp))
 	wantMentions(t, refusedInstall(t, cp, "--outputs=crds"), "install without --outputs crds")
 
+	wantMentions(t, refusedInstall(t, cp), "pass --feature-set CustomNoUpgrade to keep it")
 	wantMentions(t, mustInstall(t, cp, "--feature-set=Default"), "hcpetcdbackups.hypershift.openshift.io deleted")
 	wantAbsent(t, cp, &apiextensionsv1.CustomResourceDefinition{ObjectMeta: metaIn("", "hcpetcdbackups."+v1beta1.GroupName)})
 	wantMentions(t, refusedInstall(t, cp, "--outputs=crds", techPreviewFlag), "install without --outputs crds")

@@ -32,6 +32,7 @@ func TestStatusAndMetricsFollowACluster(t *testing.T) {
 	}
 	wantMentions(t, shows(0).Stdout, "Protected", "Healthy 1/1", "current")
 	wantMentions(t, shows(0, "hc").Stdout, "Leader", v1beta1.BackupSucceededReason, "to the last write", "[S")
+	wantMentions(t, shows(2, "-n", "kube-system").Stderr, "namespace kube-system has no clusters")
 	wantMentions(t, shows(1, "typo").Stderr, `no HostedCluster or HCPEtcdCluster "typo"`)
 	wantMentions(t, command.Run(command.Holdfast(t.Context(), nil, "__complete", "status", "--kubeconfig", g.cp.Kubeconfig, "-n", g.Namespace, "")).Stdout, "hc\n")
 

@@ -67,6 +67,9 @@ func command(cluster *v1beta1.HCPEtcdCluster, source v1beta1.EtcdRestoreSource) 
 		repository = url
 	}
 	text := fmt.Sprintf("holdfast restore --from %s --cluster %q", repository, cmp.Or(source.Cluster, identity))
+	if len(cluster.Spec.BackupConfig().Age.Recipients) > 0 {
+		text += " --identity KEY_FILE"
+	}
 	switch {
 	case source.Type == v1beta1.BackupRestoreSource:
 		text += fmt.Sprintf(" --backup %q", cmp.Or(source.BackupID, "BACKUP_ID"))
