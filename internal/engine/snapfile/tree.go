@@ -14,7 +14,7 @@ import (
 
 const (
 	walkers = 4
-	// maxHeld bounds the pages on one path from the root, which are in memory together. bbolt splits a leaf unless it has
+	// maxHeld bounds the pages on one path from the root, which a walker has in memory together. bbolt splits a leaf unless it has
 	// four values or fewer, and etcd advises against values over 10 MiB.
 	maxHeld = 256 << 20
 )
@@ -109,7 +109,8 @@ func (t *Tree) read(p []byte, offset int64) error {
 	return err
 }
 
-// visit may leave a branch to another walker. The branch then keeps the buffer, since its keys bound its children.
+// visit may leave a branch to another walker. A branch is copied, since its keys bound its children, and the buffer is
+// let go, since an earlier leaf may have made it large.
 func (t *Tree) visit(id pageID, at place, buffer *[]byte) error {
 	if at.depth > maxTreeDepth {
 		return fmt.Errorf("page %d lies deeper than any in a tree can", id)
@@ -118,18 +119,25 @@ func (t *Tree) visit(id pageID, at place, buffer *[]byte) error {
 	if err != nil {
 		return err
 	}
-	if at.held += len(p); p.flags() == branchFlag {
-		if *buffer = nil; t.walkers.TryGo(func() error { return t.check(p, id, at) }) {
-			return nil
-		}
+	if p.flags() != branchFlag {
+		at.held += cap(p)
+		return t.check(p, id, at)
+	}
+	p, *buffer, at.held = slices.Clone(p), nil, at.held+len(p)
+	if t.walkers.TryGo(func() error { return t.check(p, id, at) }) {
+		return nil
 	}
 	return t.check(p, id, at)
 }
 
 // check takes a page of the file, or a small bucket that lies within the page id.
 func (t *Tree) check(p page, id pageID, at place) error {
-	if !p.hasTable() || p.flags() != leafFlag && (p.flags() != branchFlag || p.count() == 0) {
+	if !p.hasTable() || p.flags() != leafFlag && p.flags() != branchFlag {
 		return fmt.Errorf("page %d is neither a branch nor a leaf", id)
+	}
+	// Only a whole bucket can be empty. A cursor that goes backwards stops at an empty leaf, or never does.
+	if p.count() == 0 && (p.flags() == branchFlag || at.low != nil) {
+		return fmt.Errorf("page %d is empty", id)
 	}
 	var previous, buffer []byte
 	end := pageHeaderSize + p.count()*elementSize
@@ -169,6 +177,8 @@ func (t *Tree) descend(p page, i int, id pageID, at place, buffer *[]byte) error
 	switch {
 	case at.records && (e.bucket || !isRecord(at.low, value, at.high)):
 		return fmt.Errorf("a record of page %d cannot be decoded, or has the place of the next", id)
+	case !e.bucket && !at.nested:
+		return fmt.Errorf("the list of buckets has an entry that is none, in page %d", id)
 	case !e.bucket:
 		return nil
 	}

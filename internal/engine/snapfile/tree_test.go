@@ -33,10 +33,11 @@ func TestCheckTreePassesAnyHistoryAndNoCraftedPage(t *testing.T) {
 				root := page(db, 32)
 				order.PutUint32(root[16+4:], order.Uint32(root[16+4:])-1)
 			},
-			"not its list":   func(db []byte) { order.PutUint16(page(db, 48)[10:], 0xffff); order.PutUint64(page(db, 48)[16:], 1<<40) },
-			"listed as free": func(db []byte) { order.PutUint16(page(db, 48)[10:], 1); copy(page(db, 48)[16:], db[32:40]) },
+			"an entry that is none": func(db []byte) { page(db, 32)[16] = 0 },
+			"not its list":          func(db []byte) { order.PutUint16(page(db, 48)[10:], 0xffff); order.PutUint64(page(db, 48)[16:], 1<<40) },
+			"listed as free":        func(db []byte) { order.PutUint16(page(db, 48)[10:], 1); copy(page(db, 48)[16:], db[32:40]) },
 		} {
-			if isBranch := page(file, 32)[8] == 1; cause == "overlap" && isBranch || cause != "overlap" && h.db.NoFreelistSync {
+			if isBranch, ofRoot := page(file, 32)[8] == 1, !strings.Contains(cause, "list"); ofRoot && isBranch || !ofRoot && h.db.NoFreelistSync {
 				continue
 			}
 			crafted := bytes.Clone(file)
@@ -109,5 +110,26 @@ func TestListedFreePagesAreThoseThatBboltFinds(t *testing.T) {
 		check(t, err)
 		_, err = checkTree(file)
 		check(t, err)
+	}
+}
+
+func TestCheckTreeRefusesAnEmptyLeafBelowABranch(t *testing.T) {
+	h, value := newHistory(t, 1), protowire.AppendBytes([]byte("*"), make([]byte, 1000))
+	check(t, h.db.Update(func(tx *bolt.Tx) (err error) {
+		for revision := range int64(100) {
+			err = errors.Join(err, tx.Bucket(keyBucket).Put(snapfile.RevisionKey(2+revision), value))
+		}
+		return err
+	}))
+	file, err := os.ReadFile(h.db.Path())
+	check(t, err)
+	check(t, h.db.View(func(tx *bolt.Tx) error {
+		size := uint64(h.db.Info().PageSize)
+		firstLeaf := binary.NativeEndian.Uint64(file[uint64(tx.Bucket(keyBucket).Root())*size+16+8:])
+		clear(file[firstLeaf*size+10:][:2])
+		return nil
+	}))
+	if _, err := checkTree(file); err == nil || !strings.Contains(err.Error(), "is empty") {
+		t.Errorf("got %v", err)
 	}
 }
