@@ -13,18 +13,24 @@ import (
 )
 
 // bundlesOf opens the chain's own bundle, and then the newest that opens: the log may hold Secrets under a later key.
-// A damaged one is passed over, since staging names any key that is then missing.
+// A damaged one is passed over, since staging names any key that is then missing. One that might open at another try
+// never is: the API server must be given the keys that staging has counted on.
 func bundlesOf(ctx context.Context, c chain.Chain, keys crypt.Keyring) (bundles []*bundle.Bundle, _ error) {
+	unsettled := func(err error) bool {
+		return errors.Is(err, bundle.ErrNotFetched) || errors.Is(err, store.ErrUnavailable) || err != nil && ctx.Err() != nil
+	}
 	own, err := bundle.Open(ctx, c.Base, keys)
-	if errors.Is(err, crypt.ErrNoKey) || errors.Is(err, store.ErrUnavailable) {
+	if errors.Is(err, crypt.ErrNoKey) || unsettled(err) {
 		return nil, reworded{err}
 	} else if own != nil {
 		bundles = append(bundles, own)
 	}
 	for _, m := range slices.Backward(c.Inventory.Snapshots) {
 		if m.Bundle.Fingerprint != c.Base.Bundle.Fingerprint && m.TakenAt.After(c.Base.TakenAt) && len(c.Log.Segments) > 0 {
-			if later, _ := bundle.Open(ctx, m, keys); later != nil {
+			if later, err := bundle.Open(ctx, m, keys); later != nil {
 				return append(bundles, later), nil
+			} else if unsettled(err) && !errors.Is(err, store.ErrNotFound) { // That one has been pruned since the listing.
+				return nil, reworded{err}
 			}
 		}
 	}

@@ -5,6 +5,7 @@ import (
 	"bytes"
 	"context"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"io"
 
@@ -16,6 +17,9 @@ import (
 
 // maxSize and maxSealed keep a manifest well within its own limit.
 const maxSize, maxSealed = 4 << 20, 512 << 10
+
+// ErrNotFetched marks a bundle that the store did not give, and of which nothing is known.
+var ErrNotFetched = errors.New("could not be fetched")
 
 // Bundle is one control plane's.
 type Bundle struct {
@@ -45,8 +49,10 @@ func (b *Bundle) Seal(ctx context.Context, lock crypt.Lock) (catalog.Bundle, err
 // Open returns nil if the backup has none.
 func Open(ctx context.Context, m catalog.Manifest, keys crypt.Keyring) (b *Bundle, _ error) {
 	sealed, err := m.SealedBundle(ctx)
-	if len(sealed) == 0 {
-		return nil, err
+	if err != nil {
+		return nil, fmt.Errorf("the recovery bundle of backup %s %w: %w", m.ID, ErrNotFetched, err)
+	} else if len(sealed) == 0 {
+		return nil, nil
 	}
 	err = envelope.ReadShort(ctx, sealed, keys, m.Encryption.Seal, func(r io.Reader) error {
 		text, err := io.ReadAll(io.LimitReader(r, maxSize))

@@ -43,6 +43,10 @@ func Run(ctx context.Context, req Request) (catalog.Manifest, error) {
 	if len(log.Segments) == 0 {
 		return base, nil
 	}
+	recovery, err := bundle.Open(ctx, base, req.Keys)
+	if err != nil {
+		return catalog.Manifest{}, err
+	}
 	path := filepath.Join(req.Scratch, "db")
 	db, err := restore.FromChain(req.Chain).Materialize(ctx, req.Keys, path, nil)
 	if err != nil {
@@ -54,10 +58,6 @@ func Run(ctx context.Context, req Request) (catalog.Manifest, error) {
 	// The result may come to stand for all that it was made from, so it gets the checks of a restore first.
 	if folded, err := datadir.Inspect(path); err != nil || folded.Revision != log.Until {
 		return catalog.Manifest{}, errors.Join(errors.New("the folded database is not whole"), err)
-	}
-	recovery, err := bundle.Open(ctx, base, req.Keys)
-	if err != nil {
-		return catalog.Manifest{}, err
 	}
 	// It is dated by its data, not by when it was made.
 	takenAt := base.TakenAt
