@@ -92,3 +92,16 @@ func TestOnlyAMoveLeavesAFormerRule(t *testing.T) {
 		t.Errorf("a damaged annotation is read as %+v", r)
 	}
 }
+
+// Clusters have this text stored, so it must never change.
+func TestStoredRetentionsOpenWhole(t *testing.T) {
+	cluster := &v1beta1.HCPEtcdCluster{}
+	cluster.Spec.BackupPolicy = &v1beta1.EtcdBackupPolicy{Retention: v1beta1.EtcdBackupRetention{ChangeLogHours: new(int32(0))}}
+	cluster.Annotations = map[string]string{
+		"hypershift.openshift.io/retentions": `{"group":"a","current":{"maxBackups":2,"changeLogHours":3},"former":[{"changeLogHours":48,"until":"2030-01-01T00:00:00Z"}]}`,
+	}
+	want := []formerRule{{rule{0, 48}, moved}, {rule{2, 3}, moved.Add(day)}}
+	if r, err := readRetentions(cluster, moved.Add(day)); err != nil || !slices.Equal(r.Former, want) {
+		t.Errorf("got %+v, %v", r, err)
+	}
+}
