@@ -25,6 +25,8 @@ type report struct {
 	Backups []cli.Backup `json:"backups"`
 	// Logs has an entry for each cluster that has a change log.
 	Logs []log `json:"changeLogs,omitempty"`
+
+	unreadable []error
 }
 
 type log struct {
@@ -56,30 +58,36 @@ func (o options) run(cmd *cobra.Command) error {
 	if err != nil {
 		return err
 	}
-	inventories, err := repo.Inventories(cmd.Context(), o.cluster)
+	clusters, err := catalog.Summarize(cmd.Context(), repo, o.cluster, func(inv catalog.Inventory) (one report) {
+		for _, m := range inv.Snapshots {
+			one.Backups = append(one.Backups, cli.Backup{Manifest: m, URL: repo.URL(m)})
+		}
+		if one.unreadable = inv.Unreadable; len(inv.Timelines) > 0 {
+			one.Logs = []log{logOf(inv)}
+		}
+		return one
+	})
 	if err != nil {
 		return err
 	}
 	all := report{Backups: []cli.Backup{}}
-	var unreadable []error
-	for _, inv := range inventories {
-		for _, m := range inv.Snapshots {
-			all.Backups = append(all.Backups, cli.Backup{Manifest: m, URL: repo.URL(m)})
-		}
-		if unreadable = append(unreadable, inv.Unreadable...); len(inv.Timelines) > 0 {
-			all.Logs = append(all.Logs, logOf(inv))
-		}
+	for _, one := range clusters {
+		all.Backups, all.Logs, all.unreadable = append(all.Backups, one.Backups...), append(all.Logs, one.Logs...), append(all.unreadable, one.unreadable...)
 	}
-	return cmp.Or(cli.Report(cmd.OutOrStdout(), *o.output, all, all.rows()), errors.Join(unreadable...))
+	return cmp.Or(cli.Report(cmd.OutOrStdout(), *o.output, all, all.rows()), errors.Join(all.unreadable...))
 }
 
-// logOf leaves out the snapshots that no log follows, but for the last of each timeline.
+// logOf leaves out the snapshots that no log follows, but for the last of each timeline. It keeps no segment.
 func logOf(inv catalog.Inventory) log {
 	windows := chain.Windows(inv)
-	l := log{Cluster: inv.Cluster, Timelines: inv.Timelines, Windows: []chain.Window{}, Gaps: append([]chain.Gap{}, chain.Gaps(inv, windows)...), Outages: []chain.Gap{}}
+	l := log{Cluster: inv.Cluster, Windows: []chain.Window{}, Gaps: append([]chain.Gap{}, chain.Gaps(inv, windows)...), Outages: []chain.Gap{}}
+	for _, t := range inv.Timelines {
+		t.Segments, t.Hashes = nil, nil
+		l.Timelines = append(l.Timelines, t)
+	}
 	for i, w := range windows {
 		if w.Logged() || w.Timeline != "" && !slices.ContainsFunc(windows[i+1:], func(later chain.Window) bool { return later.Timeline == w.Timeline }) {
-			l.Windows, l.Outages = append(l.Windows, w), append(l.Outages, w.Outages()...)
+			l.Windows, l.Outages = append(l.Windows, chain.Window{Timeline: w.Timeline, From: w.From, To: w.To}), append(l.Outages, w.Outages()...)
 		}
 	}
 	return l

@@ -66,7 +66,7 @@ func readRetentions(cluster *v1beta1.HCPEtcdCluster, now time.Time) (r retention
 
 // policy keeps what the current rule does, and what each former one would of the backups from its time.
 func (r retentions) policy(inv catalog.Inventory, now time.Time) retention.Policy {
-	snapshots := slices.DeleteFunc(slices.Clone(inv.Snapshots), func(m catalog.Manifest) bool { return !m.Prunable() || !inv.Whole(m) })
+	snapshots := inv.Managed()
 	policy, exponential := retention.Policy{Limit: r.Current.MaxBackups, Log: r.Current.log()}, r.Current.MaxBackups == 0
 	for _, f := range r.Former {
 		older, _ := slices.BinarySearchFunc(snapshots, f.Until, func(m catalog.Manifest, t time.Time) int { return m.TakenAt.Compare(t) })

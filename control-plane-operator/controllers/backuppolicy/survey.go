@@ -70,7 +70,7 @@ func (p *pass) look(ctx context.Context) {
 
 func (p *pass) summarize(inv catalog.Inventory, state record.State) {
 	s := &p.survey
-	s.empty = !slices.ContainsFunc(inv.Snapshots, func(m catalog.Manifest) bool { return m.Prunable() && inv.Whole(m) })
+	s.empty = len(inv.Managed()) == 0
 	for _, m := range inv.Snapshots {
 		if m.Origin == catalog.Policy {
 			p.noteSnapshot(m.TakenAt)

@@ -109,7 +109,7 @@ func TestUnreadableManifestIsNeverPassedOver(t *testing.T) {
 			if got, err := choose(t, repo, older.Ref()); err != nil || got.Base.ID != older.ID {
 				t.Errorf("naming the older backup gave %+v, %v", got, err)
 			}
-			if listing, err := repo.Inventories(t.Context(), ""); err != nil || len(listing[0].Snapshots) != 1 || len(listing[0].Unreadable) != 1 {
+			if listing, err := catalog.Summarize(t.Context(), repo, "", func(inv catalog.Inventory) catalog.Inventory { return inv }); err != nil || len(listing[0].Snapshots) != 1 || len(listing[0].Unreadable) != 1 {
 				t.Errorf("listed %+v, %v", listing, err)
 			}
 		})

@@ -34,23 +34,38 @@ func (inv Inventory) Whole(m Manifest) bool {
 	return inv.Objects[m.ObjectPath()].Size == m.Object.Size
 }
 
+// Managed lists the snapshots that retention covers and that are whole, oldest first.
+func (inv Inventory) Managed() []Manifest {
+	return slices.DeleteFunc(slices.Clone(inv.Snapshots), func(m Manifest) bool { return !m.Prunable() || !inv.Whole(m) })
+}
+
 func (inv Inventory) empty() bool {
 	return len(inv.Snapshots)+len(inv.Timelines)+len(inv.Unreadable) == 0
 }
 
-// Inventories takes that of one cluster, or of all when cluster is empty. Finding nothing is ErrNoBackup.
-func (r Repository) Inventories(ctx context.Context, cluster string) ([]Inventory, error) {
+// Summarize takes the inventory of one cluster, or of all when cluster is empty, and keeps only what summarize makes of
+// each: together, the segments of a fleet would take gigabytes. Finding nothing is ErrNoBackup.
+func Summarize[T any](ctx context.Context, r Repository, cluster string, summarize func(Inventory) T) (summaries []T, _ error) {
 	clusters, err := r.clusters(ctx, cluster)
 	if err != nil {
 		return nil, err
 	}
 	slices.Sort(clusters)
 	var room allowance
-	all, err := each(ctx, clusters, func(ctx context.Context, cluster string) (Inventory, error) { return r.inventory(ctx, cluster, &room) })
-	if all = slices.DeleteFunc(all, Inventory.empty); err == nil && len(all) == 0 {
+	found, err := each(ctx, clusters, func(ctx context.Context, cluster string) ([]T, error) {
+		inv, err := r.inventory(ctx, cluster, &room)
+		if err != nil || inv.empty() {
+			return nil, err
+		}
+		return []T{summarize(inv)}, nil
+	})
+	switch summaries = slices.Concat(found...); {
+	case errors.Is(err, errTooManyManifests) && len(clusters) > 1:
+		return nil, fmt.Errorf("%w: take one cluster at a time, with --cluster", err)
+	case err == nil && len(summaries) == 0:
 		return nil, r.missing(ctx, Ref{Cluster: cluster})
 	}
-	return all, err
+	return summaries, err
 }
 
 // Inventory returns all of a cluster's or an error, never a part.
@@ -90,7 +105,9 @@ func (r Repository) listSnapshots(ctx context.Context, inv *Inventory, room *all
 	}
 	outcomes, err := each(ctx, refsAmong(inv.Cluster, entries), func(ctx context.Context, ref Ref) (outcome[Manifest], error) {
 		m, size, err := r.read(ctx, ref)
-		if len(m.Bundle.Sealed) > 0 {
+		if err != nil {
+			size = len(err.Error())
+		} else if len(m.Bundle.Sealed) > 0 {
 			size -= base64.StdEncoding.EncodedLen(len(m.Bundle.Sealed))
 			m.Bundle.Sealed, m.Bundle.leftIn = nil, r.Store
 		}
@@ -126,12 +143,14 @@ func passing(ctx context.Context, err error) error {
 // maxInventory is room for about 300,000 snapshots.
 const maxInventory = 256 << 20
 
+var errTooManyManifests = fmt.Errorf("the manifests come to more than the limit of %d MiB for one listing", maxInventory>>20)
+
 // allowance counts the bytes of manifests and timelines that one listing has taken in.
 type allowance struct{ spent atomic.Int64 }
 
 func (a *allowance) spend(size int) error {
 	if a.spent.Add(int64(size)) > maxInventory {
-		return fmt.Errorf("the manifests come to more than the limit of %d MiB for one listing: take one cluster at a time, with --cluster", maxInventory>>20)
+		return errTooManyManifests
 	}
 	return nil
 }

@@ -5,6 +5,7 @@ import (
 	"context"
 	"fmt"
 	"io"
+	"path"
 	"strings"
 	"testing"
 
@@ -32,7 +33,7 @@ func TestAnInventoryLeavesBundlesInTheStoreUntilTheyAreWanted(t *testing.T) {
 // bloated has clusters that are each within the limit, of manifests that are each as large as one may be.
 type bloated struct{ store.Store }
 
-var largest = strings.Repeat("x", 1<<20)
+var padding = strings.Repeat("x", 1<<20-1000)
 
 func (bloated) List(_ context.Context, prefix string) (entries []store.Entry, _ error) {
 	for i := range 100 {
@@ -45,11 +46,13 @@ func (bloated) List(_ context.Context, prefix string) (entries []store.Entry, _ 
 	return entries, nil
 }
 
-func (bloated) Get(context.Context, string, int64, int64) (io.ReadCloser, error) {
-	return io.NopCloser(strings.NewReader(largest)), nil
+func (bloated) Get(_ context.Context, name string, _, _ int64) (io.ReadCloser, error) {
+	id := strings.TrimSuffix(path.Base(name), ".json")
+	return io.NopCloser(strings.NewReader(fmt.Sprintf(`{"format":1,"id":%q,"takenAt":"2030-01-02T03:04:05Z","revision":1,"size":1,"source":"%s",`+
+		`"object":{"name":"%[1]s.01234567.db","size":1,"compression":"none","sha256":"%064[3]d"}}`, id, padding, 0))), nil
 }
 
 func TestAListingStopsAtItsLimitOfManifests(t *testing.T) {
-	_, err := catalog.Repository{Store: bloated{dirstore.New(t.TempDir())}}.Inventories(t.Context(), "")
+	_, err := catalog.Summarize(t.Context(), catalog.Repository{Store: bloated{dirstore.New(t.TempDir())}}, "", func(inv catalog.Inventory) int { return len(inv.Snapshots) })
 	expectError(t, err, "limit of 256 MiB", "--cluster")
 }

@@ -60,7 +60,7 @@ func (r Repository) read(ctx context.Context, ref Ref) (_ Manifest, size int, _ 
 	}
 	m, err := parseManifest(data, ref)
 	if err != nil {
-		return Manifest{}, len(data), fmt.Errorf("the manifest %s %w", r.Store.URL(ref.ManifestPath()), err)
+		return Manifest{}, 0, fmt.Errorf("the manifest %s %w", r.Store.URL(ref.ManifestPath()), err)
 	}
 	return m, len(data), nil
 }

@@ -132,7 +132,11 @@ func (r Repository) timelines(ctx context.Context, cluster string, room *allowan
 			if data, o.err = r.Head(ctx, o.value.Path(), maxManifestSize); o.err == nil {
 				o.value, o.err = r.parseTimeline(data, o.value)
 			}
-			if err := cmp.Or(passing(ctx, o.err), room.spend(len(data))); err != nil {
+			size := len(data)
+			if o.err != nil {
+				size = len(o.err.Error())
+			}
+			if err := cmp.Or(passing(ctx, o.err), room.spend(size)); err != nil {
 				return o, err
 			}
 		}

@@ -81,7 +81,7 @@ func (p planner) keep(id, reason string) {
 
 // good lists the snapshots that retention covers and that could be restored, oldest first.
 func (p planner) good(match func(catalog.Manifest) bool) []catalog.Manifest {
-	return slices.DeleteFunc(slices.Clone(p.inv.Snapshots), func(m catalog.Manifest) bool { return !m.Prunable() || !p.inv.Whole(m) || !match(m) })
+	return slices.DeleteFunc(p.inv.Managed(), func(m catalog.Manifest) bool { return !match(m) })
 }
 
 func (p planner) byPolicy() {

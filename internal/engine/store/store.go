@@ -68,6 +68,12 @@ func Older(t, before time.Time) bool {
 	return before.IsZero() || !t.IsZero() && t.Before(before)
 }
 
+// MaxEntries bounds a listing. The longest log that a policy can keep, of a segment a second for 35 days, has three million.
+const MaxEntries = 5_000_000
+
+// ErrTooMany marks a listing past MaxEntries.
+var ErrTooMany = fmt.Errorf("it has more than the limit of %d objects", MaxEntries)
+
 // RequestTimeout bounds one attempt at one request to a remote store, which moves a part at most.
 const RequestTimeout = 2 * time.Minute
 

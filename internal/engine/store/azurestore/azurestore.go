@@ -135,6 +135,8 @@ func (s *Store) List(ctx context.Context, prefix string) ([]store.Entry, error) 
 		page, err := pages.NextPage(ctx)
 		if err == nil && page.Segment == nil {
 			err = errors.New("the answer is not a listing")
+		} else if len(entries) > store.MaxEntries {
+			err = store.ErrTooMany
 		}
 		if err != nil {
 			return nil, s.failure("listing", prefix, err)

@@ -78,7 +78,10 @@ func (u upload) blockID(number int) string {
 // landed looks whether a write that found its name taken had itself taken it, in an attempt whose response was lost.
 func (u upload) landed(ctx context.Context, err error) error {
 	if err = u.failure("writing", u.name, err); errors.Is(err, store.ErrExists) {
-		properties, _ := u.blob(u.name).GetProperties(ctx, nil)
+		properties, readErr := u.blob(u.name).GetProperties(ctx, nil)
+		if readErr = u.failure("reading", u.name, readErr); errors.Is(readErr, store.ErrUnavailable) {
+			return readErr
+		}
 		for key, writer := range properties.Metadata {
 			if strings.EqualFold(key, writerKey) && value(writer) == u.writer {
 				return nil

@@ -91,7 +91,7 @@ func (s Store) List(_ context.Context, prefix string) ([]store.Entry, error) {
 			continue
 		}
 		info, err := os.Stat(s.URL(name))
-		if errors.Is(err, fs.ErrNotExist) {
+		if errors.Is(err, fs.ErrNotExist) || err == nil && !info.IsDir() && !info.Mode().IsRegular() { // Opening a pipe would wait for ever.
 			continue
 		} else if err != nil {
 			return nil, err

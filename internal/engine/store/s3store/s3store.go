@@ -107,6 +107,9 @@ func (s *Store) List(ctx context.Context, prefix string) ([]store.Entry, error) 
 			return nil, s.failure("listing", prefix, errors.New("the server cut the listing short and gave no way to go on"))
 		}
 		page, err := pages.NextPage(ctx)
+		if len(entries) > store.MaxEntries {
+			err = store.ErrTooMany
+		}
 		if err != nil {
 			return nil, s.failure("listing", prefix, err)
 		}
