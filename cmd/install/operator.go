@@ -5,7 +5,6 @@ import (
 	coordinationv1 "k8s.io/api/coordination/v1"
 	corev1 "k8s.io/api/core/v1"
 	rbacv1 "k8s.io/api/rbac/v1"
-	"k8s.io/apimachinery/pkg/api/resource"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/runtime"
 	"k8s.io/apimachinery/pkg/util/intstr"
@@ -95,30 +94,11 @@ func operatorContainer(opts options) corev1.Container {
 			TimeoutSeconds: 5,
 		}
 	}
-	c := corev1.Container{
-		Name:    "hypershift-operator",
-		Image:   opts.image,
-		Command: []string{"/usr/local/bin/hypershift-operator"},
-		Args:    append(opts.features.Args(), "--control-plane-operator-image="+opts.image),
-		Env: []corev1.EnvVar{{
-			Name:      "POD_NAMESPACE",
-			ValueFrom: &corev1.EnvVarSource{FieldRef: &corev1.ObjectFieldSelector{APIVersion: "v1", FieldPath: "metadata.namespace"}},
-		}, {
-			Name:      "POD_NAME",
-			ValueFrom: &corev1.EnvVarSource{FieldRef: &corev1.ObjectFieldSelector{APIVersion: "v1", FieldPath: "metadata.name"}},
-		}},
-		LivenessProbe:  probe("/healthz"),
-		ReadinessProbe: probe("/readyz"),
-		Resources: corev1.ResourceRequirements{Requests: corev1.ResourceList{
-			corev1.ResourceCPU: resource.MustParse("10m"), corev1.ResourceMemory: resource.MustParse("128Mi"),
-		}},
-		SecurityContext: &corev1.SecurityContext{
-			AllowPrivilegeEscalation: new(false),
-			ReadOnlyRootFilesystem:   new(true),
-			Capabilities:             &corev1.Capabilities{Drop: []corev1.Capability{"ALL"}},
-		},
-		TerminationMessagePolicy: corev1.TerminationMessageFallbackToLogsOnError,
-	}
+	c := podspec.Container("hypershift-operator", opts.image, "10m", "128Mi")
+	c.ImagePullPolicy = "" // Kubernetes then pulls the tag "latest" anew.
+	c.Command, c.Args = []string{"/usr/local/bin/hypershift-operator"}, append(opts.features.Args(), "--control-plane-operator-image="+opts.image)
+	c.Env = []corev1.EnvVar{podspec.Field("POD_NAMESPACE", "metadata.namespace"), podspec.Field("POD_NAME", "metadata.name")}
+	c.LivenessProbe, c.ReadinessProbe = probe("/healthz"), probe("/readyz")
 	podspec.ServeMetrics(&c)
 	return c
 }

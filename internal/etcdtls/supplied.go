@@ -38,7 +38,7 @@ func Supplied(ctx context.Context, from client.Reader, names naming.Etcd, spec v
 		}
 		return roots, pair
 	}
-	anyMember := names.Host(names.Pod(4))
+	anyMember := names.Host(names.Pod(4)) // The last that there can be.
 	serverRoots, server := read("serverSecret", spec.ServerSecret, spec.ClientCA, []string{names.ClientHost(), anyMember}, x509.ExtKeyUsageServerAuth)
 	clientRoots, ownClient := read("clientSecret", spec.ClientSecret, spec.ClientCA, nil, x509.ExtKeyUsageClientAuth)
 	peerRoots, peer := read("peerSecret", spec.PeerSecret, spec.PeerCA, []string{anyMember}, x509.ExtKeyUsageServerAuth, x509.ExtKeyUsageClientAuth)

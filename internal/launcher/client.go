@@ -55,7 +55,9 @@ func call(ctx context.Context, client *http.Client, method, url string, body []b
 	}
 	defer response.Body.Close()
 	answer, err := io.ReadAll(io.LimitReader(response.Body, 1<<10))
-	if err != nil || response.StatusCode != http.StatusOK {
+	if err != nil {
+		return report, fmt.Errorf("reading the answer of %s: %w", url, err)
+	} else if response.StatusCode != http.StatusOK {
 		return report, fmt.Errorf("%s answered %s: %s", url, response.Status, bytes.TrimSpace(answer))
 	}
 	return report, json.Unmarshal(answer, &report)

@@ -424,6 +424,7 @@ spec:
             drop:
             - ALL
           readOnlyRootFilesystem: true
+        terminationMessagePath: /dev/termination-log
         terminationMessagePolicy: FallbackToLogsOnError
       securityContext:
         runAsNonRoot: true
@@ -889,6 +890,7 @@ spec:
             drop:
             - ALL
           readOnlyRootFilesystem: true
+        terminationMessagePath: /dev/termination-log
         terminationMessagePolicy: FallbackToLogsOnError
       securityContext:
         runAsNonRoot: true
@@ -1355,6 +1357,7 @@ spec:
             drop:
             - ALL
           readOnlyRootFilesystem: true
+        terminationMessagePath: /dev/termination-log
         terminationMessagePolicy: FallbackToLogsOnError
       securityContext:
         runAsNonRoot: true
@@ -1821,6 +1824,7 @@ spec:
             drop:
             - ALL
           readOnlyRootFilesystem: true
+        terminationMessagePath: /dev/termination-log
         terminationMessagePolicy: FallbackToLogsOnError
       securityContext:
         runAsNonRoot: true
@@ -2351,6 +2355,7 @@ spec:
             drop:
             - ALL
           readOnlyRootFilesystem: true
+        terminationMessagePath: /dev/termination-log
         terminationMessagePolicy: FallbackToLogsOnError
       securityContext:
         runAsNonRoot: true

@@ -509,6 +509,7 @@ spec:
             drop:
             - ALL
           readOnlyRootFilesystem: true
+        terminationMessagePath: /dev/termination-log
         terminationMessagePolicy: FallbackToLogsOnError
       securityContext:
         runAsNonRoot: true

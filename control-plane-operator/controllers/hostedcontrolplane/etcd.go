@@ -19,6 +19,7 @@ import (
 	"github.com/hcp-holdfast/holdfast/internal/etcdtls"
 	"github.com/hcp-holdfast/holdfast/internal/naming"
 	"github.com/hcp-holdfast/holdfast/internal/pause"
+	"github.com/hcp-holdfast/holdfast/internal/pki"
 )
 
 // etcdSpec fills in what a managed etcd takes from its control plane.
@@ -88,7 +89,7 @@ func (p *pass) applyEtcdCredentials(ctx context.Context) (*corev1.Secret, error)
 		return source, nil
 	}
 	layout := etcdtls.LayoutOf(source)
-	wanted := map[string][]byte{"ca.crt": source.Data[layout.CA], corev1.TLSCertKey: source.Data[layout.Cert], corev1.TLSPrivateKeyKey: source.Data[layout.Key]}
+	wanted := etcdtls.ForClients(pki.Domain{Roots: source.Data[layout.CA], Client: pki.Pair{Cert: source.Data[layout.Cert], Key: source.Data[layout.Key]}}).Data
 	return apply.Edit(ctx, p.client, p.owner, &corev1.Secret{ObjectMeta: p.make.Meta(kube.EtcdSecret)}, func(mounted *corev1.Secret) (err error) {
 		if maps.EqualFunc(mounted.Data, wanted, slices.Equal) {
 			return nil

@@ -169,7 +169,7 @@ func (m *migration) backUp(ctx context.Context) (message string, err error) {
 func (m *migration) hold(ctx context.Context, held bool) error {
 	return m.client.EditMeta(ctx, m.cluster, func() {
 		if delete(m.cluster.Annotations, naming.HeldAnnotation); held {
-			m.cluster.Annotations[naming.HeldAnnotation] = "true"
+			metav1.SetMetaDataAnnotation(&m.cluster.ObjectMeta, naming.HeldAnnotation, "true")
 		}
 	})
 }

@@ -134,6 +134,10 @@ func (r *Recorder) update(change func()) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	change()
+	r.wake()
+}
+
+func (r *Recorder) wake() {
 	close(r.changed)
 	r.changed = make(chan struct{})
 }

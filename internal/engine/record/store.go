@@ -12,8 +12,7 @@ func (r *Recorder) cut() {
 	r.open.Finish(r.clock.quiet)
 	r.queue = append(r.queue, finished{r.open, r.clock.quiet})
 	r.reopen()
-	close(r.changed)
-	r.changed = make(chan struct{})
+	r.wake()
 }
 
 func (r *Recorder) cutIfFull() {
