@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Every case of docs/performance.md. It takes about 40 minutes, 50 GB of disk, and micromamba.
+# Every case of docs/performance.md. It takes about 40 minutes, 40 GB of disk, and micromamba.
 set -euo pipefail
 
 snapshots() { bin/bench --store seaweedfs --revisions 0 --segments 0 --extract 0 --fleet 0 "$@"; }
