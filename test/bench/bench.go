@@ -69,7 +69,7 @@ func (b *bench) measure(ctx context.Context, dir string, megabytes int, table io
 			return err
 		}
 	}
-	if err := errors.Join(withdraw(), s.checkReinMB(ctx)); err != nil {
+	if err := errors.Join(withdraw(), s.checkRestored(ctx)); err != nil {
 		return err
 	}
 	report(table, fmt.Sprint(size/1e6, " MB"), contenders)
@@ -102,7 +102,7 @@ func race(ctx context.Context, contenders ...*contender) error {
 	return nil
 }
 
-func (s *subject) checkReinMB(ctx context.Context) error {
+func (s *subject) checkRestored(ctx context.Context) error {
 	want, err := s.etcd.Dump(ctx, s.revision)
 	if err != nil {
 		return err
