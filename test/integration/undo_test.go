@@ -117,7 +117,8 @@ func TestADeletedNamespaceComesBackAndLaterWorkStays(t *testing.T) {
 	m.wantUnreadableReported(before)
 
 	extracted := m.run(0, "extract", m.config, "--at", before, "-n", "shop")
-	wantMentions(t, extracted.Stderr, "1 endpoints, 1 events, 1 pods")
+	// The API server adds events of its own, as when it checks a Service's address while the Service is being made.
+	wantMentions(t, extracted.Stderr, ": 1 endpoints, ", " events, 1 pods.")
 	for _, stale := range []string{"stale-uid", "uid:", "resourceVersion", "managedFields", "status:", "last-applied"} {
 		if strings.Contains(extracted.Stdout, stale) {
 			t.Errorf("%q is in\n%s", stale, extracted.Stdout)
