@@ -55,7 +55,11 @@ func TestFleet(t *testing.T) {
 		edit(t, credentials, func() { credentials.Data = objects.S3Secret(namespace).Data })
 		states["own"] = fleet.Protected
 		wantFleet(t, group, states, 0)
-		must(t, expect(b.holds(t, "/registry/secrets/default/meanwhile", "--cluster", string(read(t, own.HostedCluster).Status.BackupPolicy.Cluster)), "the write is lost"))
+		// A log that is within its allowed lag counts as current, though the recorder has yet to try the store again.
+		cluster := string(read(t, own.HostedCluster).Status.BackupPolicy.Cluster)
+		eventually(t, func(context.Context) error {
+			return expect(b.holds(t, "/registry/secrets/default/meanwhile", "--cluster", cluster), "the write is lost")
+		})
 	})
 
 	step(t, "leaving the group deletes no backup", func(t *testing.T) {
