@@ -237,10 +237,12 @@ func (e managed) fragment(t *testing.T) {
 	must(t, err)
 	_, err = etcd.Compact(t.Context(), deleted.Header.Revision, clientv3.WithCompactPhysical())
 	must(t, err)
-	for range 3 { // bbolt counts pages as free only after later transactions.
-		time.Sleep(200 * time.Millisecond)
-		e.put(t, "/tick", "")
-	}
+	eventually(t, func(ctx context.Context) error {
+		_, putErr := etcd.Put(ctx, "/tick", "") // bbolt counts pages as free only after later transactions.
+		config, err := e.access(ctx)
+		survey := config.Probe(ctx)
+		return errors.Join(putErr, err, expect(!slices.ContainsFunc(survey, func(m member.Member) bool { return m.Size-m.SizeInUse < 12<<20 }), survey))
+	})
 }
 
 // awaitCompact waits until every member's database is smaller than 4 MiB.
