@@ -130,10 +130,14 @@ func (e managed) podUIDs(t *testing.T) (uids []types.UID) {
 	return uids
 }
 
-func (e managed) leader(t *testing.T) int {
+// leader waits out a status from a probe that met an election, or that the leader did not answer.
+func (e managed) leader(t *testing.T) (ordinal int) {
 	t.Helper()
-	read(t, e.HCPEtcdCluster)
-	return slices.IndexFunc(e.Status.Members, func(m v1beta1.EtcdMemberStatus) bool { return m.Role == v1beta1.LeaderRole })
+	e.await(t, func() error {
+		ordinal = slices.IndexFunc(e.Status.Members, func(m v1beta1.EtcdMemberStatus) bool { return m.Role == v1beta1.LeaderRole })
+		return expect(ordinal >= 0, e.Status)
+	})
+	return ordinal
 }
 
 // wipe empties the members' volumes under them, and has them crash.
