@@ -156,7 +156,11 @@ func (e managed) wipe(t *testing.T, ordinals ...int) {
 func (e managed) killOperator(t *testing.T) {
 	t.Helper()
 	eventually(t, func(ctx context.Context) error {
-		return management.Signal(ctx, &podsOf(t, e.Namespace, naming.ControlPlaneOperator)[0], "KILL")
+		pods := podsOf(t, e.Namespace, naming.ControlPlaneOperator)
+		if len(pods) == 0 {
+			return errors.New("the operator has no pod")
+		}
+		return management.Signal(ctx, &pods[0], "KILL")
 	})
 }
 
