@@ -15,6 +15,7 @@ import (
 
 	"github.com/hcp-holdfast/holdfast/api/hypershift/v1beta1"
 	"github.com/hcp-holdfast/holdfast/internal/engine/catalog"
+	"github.com/hcp-holdfast/holdfast/internal/engine/changelog"
 	"github.com/hcp-holdfast/holdfast/internal/engine/drill"
 	"github.com/hcp-holdfast/holdfast/test/objects"
 	"github.com/hcp-holdfast/holdfast/test/storetest"
@@ -58,7 +59,7 @@ func TestContinuousBackup(t *testing.T) {
 	step(t, "the moment before a deletion restores", func(t *testing.T) {
 		const key = "/registry/configmaps/default/precious"
 		putConfigMap(t, api, "precious", 100)
-		time.Sleep(time.Second)
+		time.Sleep(changelog.Precision)
 		before := time.Now().Format(time.RFC3339Nano)
 		must(t, api.CoreV1().ConfigMaps("default").Delete(t.Context(), "precious", metav1.DeleteOptions{}))
 		time.Sleep(time.Second)
