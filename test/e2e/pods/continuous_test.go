@@ -42,6 +42,9 @@ func TestContinuousBackup(t *testing.T) {
 		Managed:      &v1beta1.ManagedEtcdSpec{Backup: v1beta1.HCPEtcdBackupConfig{Age: v1beta1.HCPEtcdBackupConfigAge{Recipients: []v1beta1.AgeRecipient{v1beta1.AgeRecipient(b.key.Recipient)}}}},
 		BackupPolicy: objects.Policy(b.storage),
 	}})
+	// A scheduled snapshot or drill would write while the cluster should be idle, or take the place of the fold.
+	distant := v1beta1.CronSchedule(fmt.Sprintf("0 %d * * *", (time.Now().UTC().Hour()+12)%24))
+	h.Spec.Etcd.BackupPolicy.Schedule, h.Spec.Etcd.BackupPolicy.Verification.Schedule = distant, distant
 	create(t, objects.S3Secret(namespace), b.identitySecret(t, namespace), h.HostedCluster)
 	h.settle(t)
 	h.await(t, v1beta1.FullSnapshotBackupReady, metav1.ConditionTrue, "")
