@@ -6,6 +6,8 @@ volumePluginDir: $DIR/volume-plugins
 clusterDNS: [$ADDRESS]
 clusterDomain: cluster.local
 resolvConf: ""
+# The default is among the ports that the control plane, which starts first, picks from.
+port: 9250
 # The node owns no cgroup, disk or kernel setting.
 featureGates: {KubeletInUserNamespace: true}
 cgroupsPerQOS: false
