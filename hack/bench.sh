@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Every case of docs/performance.md. It takes about 40 minutes, 40 GB of disk, and micromamba.
+# Every case of docs/performance.md. It takes about 45 minutes, 40 GB of disk, micromamba, and root for its last case.
 set -euo pipefail
 
 snapshots() { bin/bench --store seaweedfs --revisions 0 --segments 0 --extract 0 --fleet 0 "$@"; }
@@ -11,3 +11,4 @@ snapshots --sizes 6,600 --slow-link --runs 3
 snapshots --sizes 200 --data apiserver
 snapshots --sizes 600 --data fragmented --runs 3
 snapshots --sizes 600 --data random --runs 3
+snapshots --sizes 6,600 --pods 3 --runs 3

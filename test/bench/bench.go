@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"io"
 	"os"
-	"path/filepath"
 	"slices"
 	"syscall"
 	"time"
@@ -23,6 +22,8 @@ type bench struct {
 	key       command.Key
 	store     objectStore
 	cp        *controlplane.ControlPlane
+	// members are those of a managed etcd.
+	members int
 }
 
 // contender is one way to do a job. The first of a job is the peer that the others are compared with.
@@ -43,27 +44,20 @@ type usage struct {
 // measure runs every contender in each round, so that a slow spell of the machine falls on them all.
 func (b *bench) measure(ctx context.Context, dir string, megabytes int, table io.Writer) error {
 	defer os.RemoveAll(dir)
-	etcd, stop, err := b.startEtcd(ctx, dir)
+	s, size, stop, err := b.newSubject(ctx, dir, megabytes)
 	if err != nil {
 		return err
 	}
 	defer stop()
-	size, err := etcd.fill(ctx, int64(megabytes)*1e6)
-	if err != nil {
-		return err
-	}
-	s := &subject{bench: b, etcd: etcd.Cluster, scratch: filepath.Join(dir, "scratch"), namespace: fmt.Sprint("bench-", megabytes)}
 	withdraw, err := s.register(ctx)
 	if err != nil {
 		return err
 	}
-	contenders := []*contender{
+	contenders := append([]*contender{
 		{job: "backup", name: "etcdctl snapshot save, upload", run: s.peerBackup, leaves: []string{s.path(savedFile)}},
 		{job: "backup", name: "holdfast backup", run: s.cliBackup},
 		{job: "backup", name: "HCPEtcdBackup, by the clientset", run: s.resourceBackup},
-		{job: "restore", name: "download, etcdutl snapshot restore", run: s.peerRestore, leaves: []string{s.path(downloadedFile), s.path(peerDir)}},
-		{job: "restore", name: "holdfast restore", run: s.restoreFrom(cliPrefix, s.restoredDir())},
-	}
+	}, s.restorers()...)
 	for range b.runs {
 		if err := s.round(ctx, contenders); err != nil {
 			return err
@@ -103,7 +97,7 @@ func race(ctx context.Context, contenders ...*contender) error {
 }
 
 func (s *subject) checkRestored(ctx context.Context) error {
-	want, err := s.etcd.Dump(ctx, s.revision)
+	want, err := s.etcd.Dump(ctx, s.backup.Revision)
 	if err != nil {
 		return err
 	}

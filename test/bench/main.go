@@ -18,13 +18,15 @@ import (
 	"github.com/hcp-holdfast/holdfast/test/command"
 	"github.com/hcp-holdfast/holdfast/test/controlplane"
 	"github.com/hcp-holdfast/holdfast/test/etcdtest"
+	"github.com/hcp-holdfast/holdfast/test/node"
+	"github.com/hcp-holdfast/holdfast/test/tools"
 )
 
 type options struct {
-	sizes                                     []int
-	slowLink                                  bool
-	store, data                               string
-	runs, revisions, segments, extract, fleet int
+	sizes                                           []int
+	slowLink                                        bool
+	store, data                                     string
+	runs, revisions, segments, extract, fleet, pods int
 }
 
 var generators = map[string]etcdtest.Generator{"kubernetes": etcdtest.KubernetesLike, fragmented: etcdtest.KubernetesLike, byAPIServer: etcdtest.KubernetesLike, "random": etcdtest.Incompressible}
@@ -40,14 +42,30 @@ func main() {
 	pflag.IntVar(&o.segments, "segments", 17280, "how many to list and restore from; 0 leaves that out")
 	pflag.IntVar(&o.extract, "extract", 600, "size in MB of the database to extract from, with 100,000 revisions; 0 leaves that out")
 	pflag.IntVar(&o.fleet, "fleet", 1000, "how many HostedClusters to create; 0 leaves that out")
+	pflag.IntVar(&o.pods, "pods", 0, "time only restores, with an HCPEtcdRestore of so many members among them; needs root, as \"make e2e\" does")
 	pflag.Parse()
-	if err := run(o); err != nil {
-		fmt.Fprintln(os.Stderr, "bench:", err)
-		os.Exit(1)
+	exitCode := func(n *node.Node) int {
+		if err := run(o, n); err != nil {
+			fmt.Fprintln(os.Stderr, "bench:", err)
+			return 1
+		}
+		return 0
 	}
+	if o.pods > 0 {
+		os.Exit(node.Main(fetchTools, exitCode))
+	}
+	os.Exit(exitCode(nil))
 }
 
-func run(o options) error {
+func fetchTools(ctx context.Context) error {
+	_, err1 := tools.SeaweedFS(ctx)
+	_, err2 := tools.Etcdctl(ctx)
+	_, err3 := tools.Etcdutl(ctx)
+	return errors.Join(err1, err2, err3)
+}
+
+// run has a node only for --pods.
+func run(o options, n *node.Node) error {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	defer stop()
 	b := &bench{runs: max(o.runs, 1), data: o.data, generator: generators[o.data]}
@@ -67,22 +85,28 @@ func run(o options) error {
 	}
 	defer b.store.stop()
 	if o.slowLink {
-		if b.store, err = behindSlowLink(ctx, b.store); err != nil {
+		if b.store, err = behindLink(ctx, b.store, "127.0.0.1", slowLink); err != nil {
 			return err
 		}
 	}
-	if b.cp, err = controlplane.Start(ctx, filepath.Join(dir, "management")); err != nil {
-		return err
+	const featureSet = "--feature-set=TechPreviewNoUpgrade"
+	measure := b.measure
+	if n != nil {
+		b.cp, b.members, measure = n.ControlPlane, o.pods, b.measurePods
+		o.revisions, o.extract, o.fleet, o.segments = 0, 0, 0, 0
+		err = n.InstallImage(ctx, node.Image, featureSet)
+	} else if b.cp, err = controlplane.Start(ctx, filepath.Join(dir, "management")); err == nil {
+		defer b.cp.Stop()
+		err = b.cp.Install(ctx, featureSet)
 	}
-	defer b.cp.Stop()
-	if err := b.cp.Install(ctx, "--feature-set=TechPreviewNoUpgrade"); err != nil {
+	if err != nil {
 		return err
 	}
 
 	fmt.Printf("%s, %s data, TLS to etcd, %d cores, median of %d\n", o.store, o.data, runtime.NumCPU(), b.runs)
 	table := tabwriter.NewWriter(os.Stdout, 0, 0, 2, ' ', 0)
 	for _, size := range slices.DeleteFunc(o.sizes, func(size int) bool { return size == 0 }) {
-		if err := errors.Join(b.measure(ctx, filepath.Join(dir, fmt.Sprint(size)), size, table), table.Flush()); err != nil {
+		if err := errors.Join(measure(ctx, filepath.Join(dir, fmt.Sprint(size)), size, table), table.Flush()); err != nil {
 			return err
 		}
 	}

@@ -93,12 +93,14 @@ func (s s3Server) clear(ctx context.Context) error {
 
 func (s s3Server) stop() { s.kill() }
 
-func behindSlowLink(ctx context.Context, store objectStore) (objectStore, error) {
+var slowLink = proxy.Shape{Delay: 10 * time.Millisecond, BytesPerSecond: 1e9 / 8}
+
+func behindLink(ctx context.Context, store objectStore, host string, shape proxy.Shape) (objectStore, error) {
 	server, ok := store.(s3Server)
 	if !ok {
-		return nil, errors.New("--slow-link needs an S3 store")
+		return nil, errors.New("--slow-link and --pods need an S3 store")
 	}
-	link, err := proxy.NewLink(ctx, string(server.Endpoint), proxy.Shape{Delay: 10 * time.Millisecond, BytesPerSecond: 1e9 / 8})
+	link, err := proxy.NewLinkAt(ctx, host, string(server.Endpoint), shape)
 	if err == nil {
 		server.Endpoint = s3test.Endpoint(link.URL)
 	}

@@ -48,8 +48,13 @@ func (w *wire) send(size int, bytesPerSecond int64) time.Time {
 
 // NewLink serves until ctx ends.
 func NewLink(ctx context.Context, url string, shape Shape) (*Link, error) {
+	return NewLinkAt(ctx, "127.0.0.1", url, shape)
+}
+
+// NewLinkAt is for clients that cannot reach loopback.
+func NewLinkAt(ctx context.Context, host, url string, shape Shape) (*Link, error) {
 	scheme, target, _ := strings.Cut(url, "://")
-	listener, err := new(net.ListenConfig).Listen(ctx, "tcp", "127.0.0.1:0")
+	listener, err := new(net.ListenConfig).Listen(ctx, "tcp", net.JoinHostPort(host, "0"))
 	if err != nil {
 		return nil, err
 	}
