@@ -14,6 +14,7 @@ import (
 	"github.com/hcp-holdfast/holdfast/cmd/internal/cli"
 	"github.com/hcp-holdfast/holdfast/internal/engine/drill"
 	"github.com/hcp-holdfast/holdfast/internal/engine/restore"
+	"github.com/hcp-holdfast/holdfast/test/certs"
 	"github.com/hcp-holdfast/holdfast/test/command"
 	"github.com/hcp-holdfast/holdfast/test/etcdtest"
 	"github.com/hcp-holdfast/holdfast/test/process"
@@ -158,6 +159,11 @@ func TestRecordSaysWhenItCannotDoItsJob(t *testing.T) {
 	s := newShell(t, 1<<10)
 	refuse := s3test.RefuseIf(http.StatusForbidden, "AccessDenied", func(r *http.Request) bool { return r.Method == http.MethodPut })
 	s.says(cli.ExitUsage, "1s or more", "record", "--to", repository, "--interval=100ms")
+	strangers, err := certs.New()
+	s.check(err)
+	files, err := strangers.Write(t.TempDir())
+	s.check(err)
+	s.says(cli.ExitUnavailable, "unknown authority", "record", "--to", repository, "--cacert", files.CA)
 	s.s3.Inject(refuse)
 	s.says(cli.ExitFailure, "AccessDenied", "record", "--to", repository)
 

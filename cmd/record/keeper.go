@@ -9,6 +9,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/hcp-holdfast/holdfast/cmd/internal/cli"
 	"github.com/hcp-holdfast/holdfast/internal/engine/backup"
 	"github.com/hcp-holdfast/holdfast/internal/engine/chain"
 	"github.com/hcp-holdfast/holdfast/internal/engine/member"
@@ -52,7 +53,7 @@ func (k *keeper) keep(stop, work context.Context) error {
 }
 
 func lasting(err error) bool {
-	return err != nil && !errors.Is(err, member.ErrUnhealthy) && !errors.Is(err, store.ErrUnavailable)
+	return cli.WrongTLS(err) || err != nil && !errors.Is(err, member.ErrUnhealthy) && !errors.Is(err, store.ErrUnavailable)
 }
 
 // tend goes by the repository, where someone may have folded, or deleted too much. When stopping, it does the least.

@@ -33,7 +33,8 @@ func NewCommand() *cobra.Command {
 		Use:   "record --endpoints URLS --to REPO",
 		Short: "Keep a change log of an etcd, so that any revision or moment can be restored",
 		Long: `Record takes a snapshot if one is needed, and then stores every change until it is stopped. It outlasts failures of
-etcd and of the store. On SIGTERM or SIGINT it stores what remains, and exits with 0 if it could.`,
+etcd and of the store, but at its start it exits if a certificate or credential is refused. On SIGTERM or SIGINT it
+stores what remains, and exits with 0 if it could.`,
 		Example: `  holdfast record --endpoints https://etcd-0:2379 --cacert ca.crt --cert client.crt --key client.key \
     --to s3://backups/etcd --cluster prod --recipient "$(age-keygen -y key.txt)"`,
 		Args: cobra.NoArgs,

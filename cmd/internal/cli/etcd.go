@@ -65,8 +65,16 @@ func AddEtcdFlags(flags *pflag.FlagSet) func() (member.Config, error) {
 	}
 }
 
-// hangUp matches text, since gRPC keeps no more of a connection's error.
-var hangUp = regexp.MustCompile(`server preface|handshake failed: EOF|broken pipe|connection reset|remote error: tls`)
+// These match text, since gRPC keeps no more of a connection's error.
+var (
+	hangUp   = regexp.MustCompile(`server preface|handshake failed: EOF|broken pipe|connection reset|remote error: tls`)
+	distrust = regexp.MustCompile(`x509: |remote error: tls|does not look like a TLS handshake`)
+)
+
+// WrongTLS reports whether a handshake with etcd failed for what one side presented.
+func WrongTLS(err error) bool {
+	return errors.Is(err, member.ErrUnhealthy) && distrust.MatchString(err.Error())
+}
 
 // EtcdHungUp reports whether etcd closed a connection, which is often all that a client sees of wrong TLS settings.
 func EtcdHungUp(err error) bool {
