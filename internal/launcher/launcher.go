@@ -4,13 +4,10 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"io/fs"
 	"log/slog"
 	"os"
 	"os/exec"
-	"path/filepath"
 	"slices"
-	"strings"
 	"syscall"
 	"time"
 
@@ -38,7 +35,7 @@ func (l Launcher) Run(ctx context.Context) error {
 	}
 	var exit error
 	for ctx.Err() == nil {
-		empty, err := l.empty()
+		empty, err := volume.Dir(l.DataDir).Empty()
 		if err != nil {
 			return err
 		}
@@ -60,15 +57,6 @@ func (l Launcher) Run(ctx context.Context) error {
 		exit = l.runEtcd(ctx, flags)
 	}
 	return nil
-}
-
-// empty goes by the write-ahead log, as etcd does.
-func (l Launcher) empty() (bool, error) {
-	entries, err := os.ReadDir(filepath.Join(l.DataDir, "member", "wal"))
-	if err != nil && !errors.Is(err, fs.ErrNotExist) {
-		return false, err
-	}
-	return !slices.ContainsFunc(entries, func(e fs.DirEntry) bool { return strings.HasSuffix(e.Name(), ".wal") }), nil
 }
 
 // prepare clears the way for a first start, and returns its flags.

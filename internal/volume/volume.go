@@ -7,6 +7,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"time"
 
@@ -91,8 +92,28 @@ func (d Dir) fill(from string) error {
 	return move(from, string(d))
 }
 
-// SetAside clears the way for a member that joins anew.
-func (d Dir) SetAside() error { return move(string(d), string(d)+rejoinInfix) }
+// Empty goes by the write-ahead log, as etcd does.
+func (d Dir) Empty() (bool, error) {
+	entries, err := os.ReadDir(filepath.Join(string(d), "member", "wal"))
+	if err != nil && !errors.Is(err, fs.ErrNotExist) {
+		return false, err
+	}
+	return !slices.ContainsFunc(entries, func(e fs.DirEntry) bool { return strings.HasSuffix(e.Name(), ".wal") }), nil
+}
+
+// SetAside clears the way for a member that joins anew. What a failed join has left does not replace the data that
+// was set aside for it.
+func (d Dir) SetAside() error {
+	aside := string(d) + rejoinInfix
+	empty, err1 := d.Empty()
+	taken, err2 := exists(aside)
+	if err := errors.Join(err1, err2); err != nil {
+		return err
+	} else if empty && taken {
+		aside += "-empty"
+	}
+	return move(string(d), aside)
+}
 
 // DropStaged removes what restores have built and not used.
 func (d Dir) DropStaged() error {

@@ -90,3 +90,26 @@ func TestARollbackDoesNotBringBackDataFromBeforeAMissedRestore(t *testing.T) {
 	check(t, d.Enter(Generation("c").Undo("b")))
 	want(t, string(d), "")
 }
+
+func TestAFailedJoinDoesNotReplaceTheDataThatWasSetAside(t *testing.T) {
+	d := Dir(filepath.Join(t.TempDir(), "data"))
+	joined := func(content string) {
+		put(t, string(d), content)
+		check(t, os.MkdirAll(string(d)+"/member/wal", 0o700))
+		check(t, os.WriteFile(string(d)+"/member/wal/0.wal", nil, 0o600))
+		check(t, d.SetAside())
+	}
+	joined("first")
+	for range 2 {
+		put(t, string(d), "leftovers")
+		check(t, d.SetAside())
+		want(t, string(d), "")
+		want(t, string(d)+".old", "first")
+	}
+	joined("second")
+	want(t, string(d)+".old", "second")
+	check(t, d.Sweep(time.Now().Add(2*Keep)))
+	if left, _ := os.ReadDir(filepath.Dir(string(d))); len(left) > 0 {
+		t.Errorf("%v is left", left)
+	}
+}
