@@ -14,7 +14,19 @@ import (
 	"github.com/hcp-holdfast/holdfast/internal/engine/crypt"
 )
 
-var relativePattern = regexp.MustCompile(`^(?:now *- *|-)?(?:(\d{1,4})d)?((?:[0-9.]+(?:h|m|s|ms))*)(?: +ago)?$`)
+var (
+	daysPattern     = regexp.MustCompile(`^(\d{1,4})d(\d.*)?$`)
+	relativePattern = regexp.MustCompile(`^(?:now *- *|-)?([0-9.][0-9.dhms]*[dhms])(?: +ago)?$`)
+)
+
+// ParseSpan is time.ParseDuration for a span that may start with days.
+func ParseSpan(text string) (time.Duration, error) {
+	if parts := daysPattern.FindStringSubmatch(text); parts != nil {
+		days, _ := strconv.Atoi(parts[1]) // It is a small number.
+		text = strconv.Itoa(24*days) + "h" + parts[2]
+	}
+	return time.ParseDuration(text)
+}
 
 // ParseTime reads an RFC 3339 time, or a time before now such as -90m, 2h30m, "1d ago" or now-10s.
 func ParseTime(text string, now time.Time) (time.Time, error) {
@@ -22,10 +34,9 @@ func ParseTime(text string, now time.Time) (time.Time, error) {
 	if t, err := time.Parse(time.RFC3339Nano, strings.Replace(strings.ToUpper(text), " ", "T", 1)); err == nil && !t.IsZero() {
 		return t, nil
 	}
-	if parts := relativePattern.FindStringSubmatch(strings.ToLower(text)); parts != nil && parts[1]+parts[2] != "" {
-		days, _ := strconv.Atoi(parts[1]) // It is empty or a small number.
-		if rest, err := time.ParseDuration("0s" + parts[2]); err == nil {
-			return now.Add(-rest).Add(-time.Duration(days) * 24 * time.Hour), nil
+	if parts := relativePattern.FindStringSubmatch(strings.ToLower(text)); parts != nil {
+		if span, err := ParseSpan(parts[1]); err == nil {
+			return now.Add(-span), nil
 		}
 	}
 	return time.Time{}, errors.New("a time is RFC 3339 with its zone, such as 2030-01-02T15:04:05Z, or a span before now, such as 90m or 1d12h")
