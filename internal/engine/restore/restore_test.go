@@ -9,9 +9,13 @@ import (
 	"time"
 
 	pb "go.etcd.io/etcd/api/v3/etcdserverpb"
+	"go.etcd.io/etcd/api/v3/mvccpb"
 	"go.etcd.io/etcd/api/v3/v3rpc/rpctypes"
 	clientv3 "go.etcd.io/etcd/client/v3"
+	"google.golang.org/protobuf/proto"
 
+	"github.com/hcp-holdfast/holdfast/internal/engine/catalog"
+	"github.com/hcp-holdfast/holdfast/internal/engine/changelog"
 	"github.com/hcp-holdfast/holdfast/internal/engine/codec"
 	"github.com/hcp-holdfast/holdfast/internal/engine/crypt"
 	"github.com/hcp-holdfast/holdfast/internal/engine/datadir"
@@ -214,5 +218,41 @@ func TestCorruptAlarmIsKeptAndReported(t *testing.T) {
 	db, err := datadir.Inspect(req.DataDir + "/member/snap/db")
 	if err != nil || !db.Corrupt || !strings.Contains(fmt.Sprint(result.Warnings), "CORRUPT") {
 		t.Errorf("got %+v, %v, warnings %q", db, err, result.Warnings)
+	}
+}
+
+func TestLeasesKeepTheirTTLsInALogWithMoreThanAreHeldInMemory(t *testing.T) {
+	f := setup(t, etcdtest.Options{})
+	_, err := f.etcd.Client.Put(t.Context(), "k", "v")
+	f.check(err)
+	m, _ := f.backUp(codec.Zstd, crypt.Lock{})
+	const many = 100_001
+	leases := make([]changelog.Lease, many)
+	for i := range leases {
+		leases[i] = changelog.Lease{ID: int64(i + 1), TTL: 3600}
+	}
+	timeline := catalog.Timeline{ID: "t", Cluster: m.Cluster}
+	log := changelog.NewBuilder(timeline, m.Revision, 0, nil)
+	for i, named := range [][]changelog.Lease{leases, {{ID: 1}, {ID: 2, TTL: 7200}, {ID: many + 1}}} {
+		number := m.Revision + 1 + int64(i)
+		value, err := proto.Marshal(&mvccpb.KeyValue{Key: []byte("k"), CreateRevision: m.Revision, ModRevision: number, Version: int64(i + 2)})
+		f.check(err)
+		log.Add(changelog.Revision{Number: number, Leases: named, Records: []changelog.Record{{Value: value}}})
+	}
+	log.Finish(time.Now())
+	segment, err := log.Put(t.Context(), f.repo.Store, codec.Zstd, crypt.Lock{})
+	f.check(err)
+
+	req := f.request(m)
+	c := req.Source.Chain()
+	c.Log = changelog.Span{Store: f.repo.Store, Timeline: timeline.ID, Segments: []catalog.Segment{segment}, After: m.Revision, Until: segment.Last}
+	req.Source = restore.FromChain(c)
+	_, err = restore.Run(t.Context(), req)
+	f.check(err)
+	restored := etcdtest.New(t, etcdtest.From(f.minor, req.DataDir))
+	for id, want := range map[clientv3.LeaseID]int64{1: 3600, 2: 7200, many: 3600, many + 1: 60} {
+		if got, err := restored.Client.TimeToLive(t.Context(), id); err != nil || got.GrantedTTL != want {
+			t.Errorf("lease %d: want a TTL of %d, got %+v, %v", id, want, got, err)
+		}
 	}
 }
