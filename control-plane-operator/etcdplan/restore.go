@@ -67,7 +67,9 @@ type Restore struct {
 	// Cluster is the identity in the repository that the plan's backup is under.
 	Cluster string                  `json:"cluster,omitempty"`
 	Plan    v1beta1.EtcdRestorePlan `json:"plan,omitzero"`
-	Saved   string                  `json:"saved,omitempty"`
+	// Bundles are the backups whose keys staging counts on, and which the API server must then be given.
+	Bundles []string `json:"bundles,omitempty"`
+	Saved   string   `json:"saved,omitempty"`
 	// Fault is why it has failed or, once etcd is restored, what is still wrong.
 	Fault string `json:"fault,omitempty"`
 }
@@ -247,7 +249,7 @@ func (v *View) chooseSurvivor(jobs map[int]task.Outcome) {
 	switch revision := jobs[best].Revision; {
 	case best >= 0 && revision >= r.Plan.Revision:
 		name := v.Members[best].Name
-		r.Members, r.Plan = []int{best}, v1beta1.EtcdRestorePlan{Revision: revision, Survivor: v1beta1.Word(name), Summary: v1beta1.Message(fmt.Sprintf(
+		r.Members, r.Bundles, r.Plan = []int{best}, nil, v1beta1.EtcdRestorePlan{Revision: revision, Survivor: v1beta1.Word(name), Summary: v1beta1.Message(fmt.Sprintf(
 			"The cluster goes on from revision %d of %s, without any write that only the lost members had.%s", revision, name, passedOver))}
 		v.staged()
 	case r.Plan.BackupID != "":

@@ -18,6 +18,7 @@ import (
 	"github.com/hcp-holdfast/holdfast/internal/engine/catalog"
 	"github.com/hcp-holdfast/holdfast/internal/engine/chain"
 	"github.com/hcp-holdfast/holdfast/internal/engine/restore"
+	"github.com/hcp-holdfast/holdfast/internal/engine/store"
 	"github.com/hcp-holdfast/holdfast/internal/naming"
 	"github.com/hcp-holdfast/holdfast/internal/pause"
 )
@@ -113,7 +114,7 @@ func (p *Pass) plan(ctx context.Context, r *request, next *etcdplan.Restore) (hi
 	if r.source.Type == v1beta1.SurvivorRestoreSource {
 		return 0, nil
 	}
-	ctx, cancel := context.WithTimeout(ctx, storeTimeout)
+	ctx, cancel := context.WithTimeout(ctx, listTimeout)
 	defer cancel()
 	from, err := p.open(ctx, r)
 	if err != nil {
@@ -122,6 +123,9 @@ func (p *Pass) plan(ctx context.Context, r *request, next *etcdplan.Restore) (hi
 	if r.url != "" {
 		next.Plan.Summary = "The cluster starts from restoreSnapshotURL."
 		return 0, p.checkKeys(ctx, r, nil)
+	}
+	if err := p.answers(ctx, from.Repository); errors.Is(err, store.ErrUnavailable) || errors.Is(err, context.DeadlineExceeded) {
+		return 0, err
 	}
 	if r.source.Cluster == "" && r.source.Storage.StorageType != "" && from.Repository.IsGardeners(ctx) {
 		if from.target.Cluster, next.Cluster = catalog.GardenerCluster, catalog.GardenerCluster; p.View.Quorum() && p.Cluster.Spec.BackupPolicy == nil {
@@ -133,7 +137,12 @@ func (p *Pass) plan(ctx context.Context, r *request, next *etcdplan.Restore) (hi
 		return 0, reworded{err}
 	}
 	next.Cluster, next.Plan = c.Base.Cluster, p.describe(c, from.target.Time)
-	bundles, err := bundlesOf(ctx, c, from.Keys)
+	if next.Bundles, err = chooseBundles(ctx, c, from.Keys); err != nil {
+		return c.HighestRevision(), err
+	} else if p.hcp == nil {
+		next.Bundles = nil
+	}
+	bundles, err := openBundles(ctx, from, next)
 	return c.HighestRevision(), cmp.Or(err, p.checkKeys(ctx, r, bundles))
 }
 

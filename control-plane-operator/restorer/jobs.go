@@ -126,7 +126,7 @@ func (p *Pass) task(ctx context.Context, r *request) (task.Task, error) {
 	if err != nil {
 		return task.Task{}, err
 	}
-	bundles, err := p.bundles(ctx, from)
+	bundles, err := openBundles(ctx, from, restore)
 	if err != nil {
 		return task.Task{}, err
 	}

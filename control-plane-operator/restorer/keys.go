@@ -1,21 +1,24 @@
 package restorer
 
 import (
+	"cmp"
 	"context"
 	"errors"
+	"fmt"
 	"slices"
 
+	"github.com/hcp-holdfast/holdfast/control-plane-operator/etcdplan"
 	"github.com/hcp-holdfast/holdfast/control-plane-operator/recovery"
 	"github.com/hcp-holdfast/holdfast/internal/engine/bundle"
+	"github.com/hcp-holdfast/holdfast/internal/engine/catalog"
 	"github.com/hcp-holdfast/holdfast/internal/engine/chain"
 	"github.com/hcp-holdfast/holdfast/internal/engine/crypt"
 	"github.com/hcp-holdfast/holdfast/internal/engine/store"
 )
 
-// bundlesOf opens the chain's own bundle, and then the newest that opens: the log may hold Secrets under a later key.
-// A damaged one is passed over, since staging names any key that is then missing. One that might open at another try
-// never is: the API server must be given the keys that staging has counted on.
-func bundlesOf(ctx context.Context, c chain.Chain, keys crypt.Keyring) (bundles []*bundle.Bundle, _ error) {
+// chooseBundles names the chain's own backup, and then the newest whose bundle opens: the log may hold Secrets under a
+// later key. A damaged one is passed over, since staging names any key that is then missing.
+func chooseBundles(ctx context.Context, c chain.Chain, keys crypt.Keyring) (ids []string, _ error) {
 	unsettled := func(err error) bool {
 		return errors.Is(err, bundle.ErrNotFetched) || errors.Is(err, store.ErrUnavailable) || err != nil && ctx.Err() != nil
 	}
@@ -23,33 +26,36 @@ func bundlesOf(ctx context.Context, c chain.Chain, keys crypt.Keyring) (bundles 
 	if errors.Is(err, crypt.ErrNoKey) || unsettled(err) {
 		return nil, reworded{err}
 	} else if own != nil {
-		bundles = append(bundles, own)
+		ids = append(ids, c.Base.ID)
 	}
 	for _, m := range slices.Backward(c.Inventory.Snapshots) {
 		if m.Bundle.Fingerprint != c.Base.Bundle.Fingerprint && m.TakenAt.After(c.Base.TakenAt) && len(c.Log.Segments) > 0 {
 			if later, err := bundle.Open(ctx, m, keys); later != nil {
-				return append(bundles, later), nil
+				return append(ids, m.ID), nil
 			} else if unsettled(err) && !errors.Is(err, store.ErrNotFound) { // That one has been pruned since the listing.
 				return nil, reworded{err}
 			}
 		}
 	}
-	return bundles, nil
+	return ids, nil
 }
 
-// bundles are those of the restore under way.
-func (p *Pass) bundles(ctx context.Context, from source) ([]*bundle.Bundle, error) {
-	restore := p.restore()
-	if p.hcp == nil || restore.Plan.BackupID == "" {
-		return nil, nil
-	}
+// openBundles gives all that a restore has chosen, or none.
+func openBundles(ctx context.Context, from source, restore *etcdplan.Restore) (bundles []*bundle.Bundle, _ error) {
 	ctx, cancel := context.WithTimeout(ctx, storeTimeout)
 	defer cancel()
-	c, err := chain.Pinned(ctx, from.Repository, restore.Cluster, string(restore.Plan.BackupID), restore.Plan.Revision)
-	if err != nil {
-		return nil, err
+	for _, id := range restore.Bundles {
+		m, err := from.Repository.Read(ctx, catalog.Ref{Cluster: restore.Cluster, ID: id})
+		if err != nil {
+			return nil, fmt.Errorf("the recovery bundle of backup %s: %w", id, err)
+		}
+		b, err := bundle.Open(ctx, m, from.Keys)
+		if b == nil {
+			return nil, reworded{cmp.Or(err, fmt.Errorf("backup %s no longer has a recovery bundle", id))}
+		}
+		bundles = append(bundles, b)
 	}
-	return bundlesOf(ctx, c, from.Keys)
+	return bundles, nil
 }
 
 func (p *Pass) checkKeys(ctx context.Context, r *request, bundles []*bundle.Bundle) error {
@@ -83,7 +89,7 @@ func (p *Pass) installKeys(ctx context.Context, r *request) error {
 	if err != nil {
 		return err
 	}
-	bundles, err := p.bundles(ctx, from)
+	bundles, err := openBundles(ctx, from, p.restore())
 	if err == nil {
 		err = p.checkKeys(ctx, r, bundles)
 	}

@@ -11,6 +11,8 @@ import (
 
 	"filippo.io/age"
 
+	"github.com/hcp-holdfast/holdfast/control-plane-operator/etcdplan"
+	"github.com/hcp-holdfast/holdfast/internal/destination"
 	"github.com/hcp-holdfast/holdfast/internal/engine/bundle"
 	"github.com/hcp-holdfast/holdfast/internal/engine/catalog"
 	"github.com/hcp-holdfast/holdfast/internal/engine/chain"
@@ -57,6 +59,9 @@ func TestABundleThatTheStoreWithholdsIsNeverPassedOver(t *testing.T) {
 	check(err)
 	c.Base, c.Log.Segments = c.Inventory.Snapshots[0], make([]catalog.Segment, 1)
 
+	from := source{Destination: destination.Destination{Repository: c.Repository, Keys: keys}}
+	chosen := &etcdplan.Restore{Cluster: "c", Bundles: []string{c.Base.ID, c.Inventory.Snapshots[1].ID}}
+
 	denied := errors.New("denied")
 	for _, tc := range []struct {
 		snapshot int
@@ -65,8 +70,11 @@ func TestABundleThatTheStoreWithholdsIsNeverPassedOver(t *testing.T) {
 	}{{0, nil, 2}, {0, denied, 0}, {0, store.ErrNotFound, 0}, {1, denied, 0}, {1, store.ErrUnavailable, 0}, {1, store.ErrNotFound, 1}} {
 		clear(faults)
 		faults[c.Inventory.Snapshots[tc.snapshot].Ref().ManifestPath()] = tc.fault
-		if bundles, err := bundlesOf(t.Context(), c, keys); len(bundles) != tc.bundles || (err != nil) != (tc.bundles == 0) {
-			t.Errorf("%+v: got %d bundles, and %v", tc, len(bundles), err)
+		if ids, err := chooseBundles(t.Context(), c, keys); len(ids) != tc.bundles || (err != nil) != (tc.bundles == 0) {
+			t.Errorf("%+v: got %v, and %v", tc, ids, err)
+		}
+		if bundles, err := openBundles(t.Context(), from, chosen); !errors.Is(err, tc.fault) || (len(bundles) == 2) != (tc.fault == nil) {
+			t.Errorf("%+v, once both were chosen: got %d bundles, and %v", tc, len(bundles), err)
 		}
 	}
 }

@@ -27,8 +27,9 @@ import (
 // +kubebuilder:rbac:groups=hypershift.openshift.io,resources=hcpetcdbackups,verbs=get;create;delete
 // +kubebuilder:rbac:groups=batch,resources=jobs,verbs=get;list;watch;create;delete
 
-// storeTimeout bounds how long choosing a point keeps the members from being looked after.
-const storeTimeout = time.Minute
+// The members are not looked after while a point is chosen. storeTimeout bounds that for a store that does not answer.
+// One that does gets listTimeout, in which it can list the longest log that a policy keeps: 3,000 pages, one after another.
+const storeTimeout, listTimeout = time.Minute, 20 * time.Minute
 
 // Services are what every pass shares.
 type Services struct {

@@ -16,11 +16,9 @@ func (p *Pass) checkSaving(ctx context.Context, r *request) error {
 	if !p.View.Quorum() || p.Cluster.Spec.BackupPolicy == nil || r.source.Storage.StorageType == "" && r.source.BackupName == "" {
 		return nil
 	}
-	ctx, cancel := context.WithTimeout(ctx, storeTimeout)
-	defer cancel()
 	to, err := p.open(ctx, &request{})
 	if err == nil {
-		_, err = to.Repository.Holds(ctx, string(p.Cluster.UID))
+		err = p.answers(ctx, to.Repository)
 	}
 	if err != nil {
 		return fmt.Errorf("the present data is backed up first, so give the backupPolicy a store that works: %w", err)

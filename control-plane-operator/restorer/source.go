@@ -14,6 +14,7 @@ import (
 
 	"github.com/hcp-holdfast/holdfast/api/hypershift/v1beta1"
 	"github.com/hcp-holdfast/holdfast/internal/destination"
+	"github.com/hcp-holdfast/holdfast/internal/engine/catalog"
 	"github.com/hcp-holdfast/holdfast/internal/engine/chain"
 	"github.com/hcp-holdfast/holdfast/internal/task"
 )
@@ -61,6 +62,14 @@ func (p *Pass) open(ctx context.Context, r *request) (s source, err error) {
 	}
 	s.Destination, err = s.task.Open(p.Pod)
 	return s, err
+}
+
+// answers makes one small request.
+func (p *Pass) answers(ctx context.Context, repo catalog.Repository) error {
+	ctx, cancel := context.WithTimeout(ctx, storeTimeout)
+	defer cancel()
+	_, err := repo.Holds(ctx, string(p.Cluster.UID))
+	return err
 }
 
 // locate sets the storage, which a snapshot behind an https URL can do without.
