@@ -3,6 +3,7 @@ package catalog_test
 import (
 	"bytes"
 	"context"
+	"errors"
 	"fmt"
 	"io"
 	"path"
@@ -55,4 +56,41 @@ func (bloated) Get(_ context.Context, name string, _, _ int64) (io.ReadCloser, e
 func TestAListingStopsAtItsLimitOfManifests(t *testing.T) {
 	_, err := catalog.Summarize(t.Context(), catalog.Repository{Store: bloated{dirstore.New(t.TempDir())}}, "", func(inv catalog.Inventory) int { return len(inv.Snapshots) })
 	expectError(t, err, "limit of 256 MiB", "--cluster")
+}
+
+// troubled has a timeline that is too long to list, and one that goes as it is read.
+type troubled struct {
+	store.Store
+	long, pruned catalog.Timeline
+}
+
+func (s troubled) List(ctx context.Context, prefix string) ([]store.Entry, error) {
+	if prefix == s.long.Dir() {
+		return nil, store.ErrTooMany
+	}
+	return s.Store.List(ctx, prefix)
+}
+
+func (s troubled) Get(ctx context.Context, name string, offset, length int64) (io.ReadCloser, error) {
+	if name == s.pruned.Path() {
+		return nil, store.ErrNotFound
+	}
+	return s.Store.Get(ctx, name, offset, length)
+}
+
+func TestALogThatIsTooLongOrJustPrunedLeavesTheSnapshotsInReach(t *testing.T) {
+	timeline := func(name string) catalog.Timeline {
+		return catalog.Timeline{Format: catalog.Format, ID: catalog.NewID(epoch, name), Cluster: "a", Revision: 1}
+	}
+	s := troubled{dirstore.New(t.TempDir()), timeline("long"), timeline("pruned")}
+	repo := catalog.Repository{Store: s}
+	commit(t, repo, "a", 0, 0, 5)
+	if err := errors.Join(repo.Begin(t.Context(), s.long), repo.Begin(t.Context(), s.pruned)); err != nil {
+		t.Fatal(err)
+	}
+	inv, err := repo.Inventory(t.Context(), "a")
+	if err != nil || len(inv.Snapshots) != 1 || len(inv.Timelines) != 1 || len(inv.Unreadable) != 1 {
+		t.Fatalf("got %+v, %v", inv, err)
+	}
+	expectError(t, inv.Unreadable[0], "limit of 5000000", "oldest segments")
 }

@@ -140,11 +140,17 @@ func (r Repository) timelines(ctx context.Context, cluster string, room *allowan
 				return o, err
 			}
 		}
-		return o, r.listLog(ctx, &o.value)
+		err := r.listLog(ctx, &o.value)
+		if errors.Is(err, store.ErrTooMany) { // The snapshots, and any other timeline, can be had without it.
+			o.err, err = fmt.Errorf("%w: delete its oldest segments with the store's own tools, and then prune regularly", err), nil
+		}
+		return o, err
 	})
 	var timelines []Timeline
 	for _, o := range found {
-		if o.err != nil {
+		if errors.Is(o.err, store.ErrNotFound) { // It has been pruned since the listing.
+			described[o.value.ID] = false
+		} else if o.err != nil {
 			unreadable = append(unreadable, o.err)
 		}
 		// A directory store keeps a directory that has been emptied.
