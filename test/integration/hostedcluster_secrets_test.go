@@ -8,6 +8,7 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"github.com/hcp-holdfast/holdfast/api/hypershift/v1beta1"
+	"github.com/hcp-holdfast/holdfast/test/command"
 )
 
 // etcdSecretData has the keys of an etcd client Secret, and no certificates with which anything could be dialled.
@@ -43,6 +44,25 @@ func TestHostedClusterSecretsAreKeptInStepAndSurviveTheirSource(t *testing.T) {
 		return differs(`spec.etcd.unmanaged.tls.clientSecret: Secret "etcd-client" does not exist`, conditionOf(h.Status.Conditions, v1beta1.ReferencesResolved).Message)
 	}))
 	h.settle()
+	wantUntouched(t, cp, copied)
+}
+
+func TestHostedClusterCopiesAWholeSecretWithoutItsEmptyKeysAndNeverAnEmptyOne(t *testing.T) {
+	t.Parallel()
+	cp := techPreview(t)
+	h := draftHosted(t, cp, newNamespace(t, cp), "hc")
+	key, err := command.NewKey(t.TempDir())
+	must(t, err)
+	h.Spec.Etcd.Unmanaged.Backup.Age = v1beta1.HCPEtcdBackupConfigAge{
+		Recipients: []v1beta1.AgeRecipient{v1beta1.AgeRecipient(key.Recipient)}, IdentitySecret: v1beta1.SecretReference{Name: "keys"},
+	}
+	source := &corev1.Secret{ObjectMeta: metaIn(h.Namespace, "keys"), Data: map[string][]byte{"key.txt": []byte("1"), "unset": {}}}
+	create(t, cp, source, &corev1.Secret{ObjectMeta: metaIn(h.Namespace, "etcd-client"), Data: etcdSecretData("1")})
+	copied := h.launch().awaitCopy("keys", map[string][]byte{"key.txt": []byte("1")})
+	h.await(v1beta1.ReferencesResolved, metav1.ConditionTrue, "")
+
+	editLive(t, cp, source, func() { source.Data = nil })
+	wantMentions(t, h.await(v1beta1.ReferencesResolved, metav1.ConditionFalse, ""), `Secret "keys" is empty`)
 	wantUntouched(t, cp, copied)
 }
 

@@ -44,7 +44,9 @@ func references(spec *v1beta1.HostedClusterSpec) []reference {
 			reference{"spec.etcd.managed.pullSecret", managed.PullSecret.Name, keys(corev1.DockerConfigJsonKey)},
 		)
 	}
-	whole := func(s *corev1.Secret) []string { return slices.Sorted(maps.Keys(s.Data)) }
+	whole := func(s *corev1.Secret) []string {
+		return slices.DeleteFunc(slices.Sorted(maps.Keys(s.Data)), func(key string) bool { return len(s.Data[key]) == 0 })
+	}
 	if policy := spec.Etcd.BackupPolicy; policy != nil {
 		refs = append(refs, reference{"spec.etcd.backupPolicy.storage", policy.Storage.CredentialsName(), whole})
 	}

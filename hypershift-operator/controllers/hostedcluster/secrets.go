@@ -47,7 +47,11 @@ func (r *reconciler) readSecrets(ctx context.Context, namespace string, spec *v1
 
 func (s *sourceSecret) take(ref reference, secret *corev1.Secret) {
 	var absent []string
-	for _, key := range ref.keys(secret) {
+	keys := ref.keys(secret)
+	if len(keys) == 0 {
+		s.missing = append(s.missing, fmt.Sprintf("%s: Secret %q is empty", ref.field, ref.name))
+	}
+	for _, key := range keys {
 		if s.data[key] = secret.Data[key]; len(s.data[key]) == 0 {
 			absent = append(absent, key)
 		}
