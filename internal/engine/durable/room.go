@@ -2,6 +2,7 @@ package durable
 
 import (
 	"fmt"
+	"io"
 	"syscall"
 )
 
@@ -21,4 +22,17 @@ func CheckRoom(path string) error {
 		return fmt.Errorf("%s would leave less than %d MiB free: %w", path, reserve>>20, syscall.ENOSPC)
 	}
 	return nil
+}
+
+// Sparing writes to a file in Dir, in large pieces, for as long as CheckRoom passes.
+type Sparing struct {
+	To  io.Writer
+	Dir string
+}
+
+func (s Sparing) Write(p []byte) (int, error) {
+	if err := CheckRoom(s.Dir); err != nil {
+		return 0, err
+	}
+	return s.To.Write(p)
 }

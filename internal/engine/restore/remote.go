@@ -14,16 +14,11 @@ import (
 // FromObject is a snapshot in a store, without its manifest.
 func FromObject(s store.Store, name string) Source {
 	return Source{location: s.URL(name), open: func(ctx context.Context) (io.ReadCloser, int64, error) {
-		entries, err := s.List(ctx, name)
+		size, err := store.Size(ctx, s, name)
 		if err != nil {
 			return nil, 0, err
 		}
-		for _, e := range entries {
-			if e.Name == name && !e.Dir {
-				return store.Download(ctx, s, name, e.Size), e.Size, nil
-			}
-		}
-		return nil, 0, fmt.Errorf("%s: %w", s.URL(name), store.ErrNotFound)
+		return store.Download(ctx, s, name, size), size, nil
 	}}
 }
 

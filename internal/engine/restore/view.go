@@ -7,11 +7,13 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"path/filepath"
 
 	"github.com/hcp-holdfast/holdfast/internal/engine/chain"
 	"github.com/hcp-holdfast/holdfast/internal/engine/changelog"
 	"github.com/hcp-holdfast/holdfast/internal/engine/crypt"
 	"github.com/hcp-holdfast/holdfast/internal/engine/datadir"
+	"github.com/hcp-holdfast/holdfast/internal/engine/durable"
 )
 
 // Chain is zero for a lone file.
@@ -35,7 +37,7 @@ func (s Source) View(ctx context.Context, keys crypt.Keyring, scratch string, pr
 		return nil, err
 	}
 	if err = os.Remove(f.Name()); err == nil {
-		w := bufio.NewWriterSize(f, 1<<20)
+		w := bufio.NewWriterSize(durable.Sparing{To: f, Dir: filepath.Dir(f.Name())}, 1<<20)
 		_, err = s.extract(ctx, keys, w, progress)
 		err = cmp.Or(err, w.Flush())
 	}

@@ -15,7 +15,7 @@ import (
 	"github.com/hcp-holdfast/holdfast/test/etcdtest"
 )
 
-// A backup or a restore that runs out of disk says so and leaves nothing. The restore stops while there is still room for others.
+// A verb that runs out of disk says so and leaves nothing. One that reads a backup stops while there is still room for others.
 func TestRunningOutOfDisk(t *testing.T) {
 	etcd, roomy := etcdtest.New(t, etcdtest.Options{}), t.TempDir()
 	backUp := append(etcd.ClientFlags(), "backup", "--cluster=c", "--to")
@@ -29,6 +29,7 @@ func TestRunningOutOfDisk(t *testing.T) {
 		{"8m", "no space left", backUp},
 		{"8m", "no space left", []string{"restore", "--from", roomy, "--data-dir"}},
 		{"80m", "less than 64 MiB free", []string{"restore", "--from", roomy, "--data-dir"}},
+		{"80m", "less than 64 MiB free", []string{"extract", "--from", roomy, "--scratch-dir"}},
 	} {
 		disk := t.TempDir()
 		if err := unix.Mount("tmpfs", disk, "tmpfs", 0, "size="+c.size); err != nil {
