@@ -3,7 +3,6 @@ package snapfile
 import (
 	"errors"
 	"fmt"
-	"slices"
 )
 
 const (
@@ -25,7 +24,8 @@ type Scanner struct {
 	meta    metaPage
 	next    pageID
 	partial []byte
-	pending []*capture
+	// pending captures go by the page that has their next bytes.
+	pending map[pageID][]*capture
 
 	// Branches and leaves of the key bucket.
 	lastChild    map[pageID]pageID
@@ -52,7 +52,7 @@ type capture struct {
 // NewScanner returns a Scanner for a snapshot that must hold at least the revision floor.
 func NewScanner(floor int64) *Scanner {
 	return &Scanner{
-		floor:     floor,
+		floor: floor, pending: map[pageID][]*capture{},
 		lastChild: map[pageID]pageID{}, lastRevision: map[pageID]int64{},
 		children: map[pageID][]pageID{}, directories: map[pageID]directory{},
 	}
@@ -96,7 +96,12 @@ func (s *Scanner) scan(p page) {
 	case p.flags() == leafFlag:
 		s.scanLeaf(p)
 	}
-	s.pending = slices.DeleteFunc(s.pending, func(c *capture) bool { return c.feed(p) })
+	for _, c := range s.pending[id] {
+		if !c.feed(p) {
+			s.pending[id+1] = append(s.pending[id+1], c)
+		}
+	}
+	delete(s.pending, id)
 }
 
 func (s *Scanner) scanBranch(p page) {
@@ -115,7 +120,7 @@ func (s *Scanner) scanLeaf(p page) {
 	switch {
 	case last.bucket && p.overflow() < maxDirectoryPages:
 		s.want(p, 0, size, func(leaf []byte) { s.directories[id] = parseDirectory(leaf) })
-	case !last.bucket && isRevisionKeySize(last.keySize) && last.offset+last.keySize <= size:
+	case !last.bucket && isRevisionKeySize(last.keySize) && last.offset+last.keySize <= min(size, maxHeld):
 		s.want(p, last.offset, last.keySize, func(key []byte) {
 			if revision := ParseRevision(key); revision >= s.floor {
 				s.lastRevision[id] = revision
@@ -130,12 +135,12 @@ func (s *Scanner) want(p page, offset, size int, done func([]byte)) {
 		done(p[offset : offset+size])
 		return
 	}
-	s.pending = append(s.pending, &capture{skip: offset, data: make([]byte, 0, size), done: done})
+	first := p.id() + pageID(offset/len(p))
+	s.pending[first] = append(s.pending[first], &capture{skip: offset % len(p), data: make([]byte, 0, size), done: done})
 }
 
 func (c *capture) feed(p page) (finished bool) {
-	skipped := min(c.skip, len(p))
-	c.skip, p = c.skip-skipped, p[skipped:]
+	c.skip, p = 0, p[c.skip:]
 	c.data = append(c.data, p[:min(len(p), cap(c.data)-len(c.data))]...)
 	if len(c.data) < cap(c.data) {
 		return false
