@@ -74,7 +74,9 @@ func each[In, Out any](ctx context.Context, inputs []In, work func(context.Conte
 	group.SetLimit(parallelReads)
 	for i, input := range inputs {
 		group.Go(func() (err error) {
-			outputs[i], err = work(ctx, input)
+			if err = context.Cause(ctx); err == nil {
+				outputs[i], err = work(ctx, input)
+			}
 			return err
 		})
 	}
