@@ -18,6 +18,8 @@ import (
 // Each repair of NOSPACE freezes every member in turn, so the pause between them grows while they do not help.
 const minRepairPause, maxRepairPause = 20 * time.Second, 10 * time.Minute
 
+const compactionGrace = 2 * time.Second
+
 var errOverQuota = errors.New("raise the quota, or delete keys")
 
 // chore is a step that can take minutes. It runs beside the passes, which go on reporting and take no other step.
@@ -79,8 +81,8 @@ func (p *pass) makeRoom(ctx context.Context, healthy []etcdplan.Member, at repai
 	defer cancel()
 	admin := p.admin(healthy[0])
 	if slices.ContainsFunc(healthy, func(m etcdplan.Member) bool { return m.Probe.Size > at.quota/4*3 }) {
-		// Only this member is known to have freed its pages on return, so it goes first. If another is too slow, the
-		// next repair finishes the job.
+		// Only this member is known to have freed its pages on return, so it goes first. One that comes out much larger
+		// was still compacting, and has another turn. If that is too soon as well, the next repair finishes the job.
 		healthy = leaderLast(healthy)
 		if err := p.admin(healthy[0]).Compact(ctx, at.revision); err != nil {
 			return fmt.Errorf("compacting: %w", err)
@@ -88,6 +90,10 @@ func (p *pass) makeRoom(ctx context.Context, healthy []etcdplan.Member, at repai
 		var sizes []int64
 		for _, m := range healthy {
 			size, err := p.defragment(ctx, m)
+			if err == nil && len(sizes) > 0 && size > sizes[0]+at.quota/10 {
+				time.Sleep(compactionGrace)
+				size, err = p.defragment(ctx, m)
+			}
 			if err != nil {
 				return err
 			}
@@ -95,7 +101,7 @@ func (p *pass) makeRoom(ctx context.Context, healthy []etcdplan.Member, at repai
 		}
 		if smallest := slices.Min(sizes); smallest >= at.quota {
 			return fmt.Errorf("with no history, the database still takes %s of %s: %w", resource.NewQuantity(smallest, resource.BinarySI), p.make.Spec.Quota, errOverQuota)
-		} else if slices.Max(sizes) >= at.quota {
+		} else if slices.Max(sizes) >= min(at.quota, smallest+at.quota/2) {
 			return errors.New("not every member has finished compacting")
 		}
 	}
