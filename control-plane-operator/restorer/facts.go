@@ -56,11 +56,13 @@ func (p *Pass) observeAPIServer(ctx context.Context, f *etcdplan.RestoreFacts) e
 		p.Client.List(ctx, &pods, client.InNamespace(p.hcp.Namespace), client.MatchingLabels(kube.Selector(kube.APIServer))),
 	)
 	ready := meta.FindStatusCondition(p.Cluster.Status.Conditions, v1beta1.Ready)
-	// A pod that outlasts its grace period is on a node that is cut off.
-	running := slices.ContainsFunc(pods.Items, func(pod corev1.Pod) bool {
-		return !podspec.Ended(&pod) && (pod.DeletionTimestamp == nil || p.View.Now.Sub(pod.DeletionTimestamp.Time) < grace)
-	})
+	running := slices.ContainsFunc(pods.Items, p.mayRun)
 	f.APIServerStopped = ready != nil && ready.Reason == v1beta1.RestoringReason && !running && (deployment.Spec.Replicas == nil || *deployment.Spec.Replicas == 0)
 	f.APIServerServing = slices.ContainsFunc(pods.Items, func(pod corev1.Pod) bool { return pod.DeletionTimestamp == nil && podspec.Ready(&pod) })
 	return err
+}
+
+// mayRun takes a pod that outlasts its grace period to be on a node that is cut off.
+func (p *Pass) mayRun(pod corev1.Pod) bool {
+	return !podspec.Ended(&pod) && (pod.DeletionTimestamp == nil || p.View.Now.Sub(pod.DeletionTimestamp.Time) < grace)
 }

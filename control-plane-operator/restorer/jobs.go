@@ -94,6 +94,9 @@ func (p *Pass) runJobs(ctx context.Context) error {
 	if len(missing) == 0 || p.current() == nil {
 		return errors.Join(errs...)
 	}
+	if lingering, err := p.lingering(ctx); lingering || err != nil {
+		return errors.Join(append(errs, err)...)
+	}
 	t, err := p.task(ctx, p.current())
 	if err != nil {
 		return err
@@ -111,6 +114,17 @@ func (p *Pass) runJobs(ctx context.Context) error {
 		}
 	}
 	return errors.Join(errs...)
+}
+
+// lingering reports whether a pod of a Job that was called off may yet run, and clear away what the next one stages.
+func (p *Pass) lingering(ctx context.Context) (bool, error) {
+	var pods corev1.PodList
+	err := p.Client.List(ctx, &pods, client.InNamespace(p.Cluster.Namespace), p.labels())
+	wanted := p.wantedJobs()
+	return slices.ContainsFunc(pods.Items, func(pod corev1.Pod) bool {
+		_, current := wanted[pod.Labels[batchv1.JobNameLabel]]
+		return !current && p.mayRun(pod)
+	}), err
 }
 
 // task is what the phase's Jobs have in common.

@@ -47,7 +47,8 @@ func Run(ctx context.Context, t task.Task, from destination.Destination) (int64,
 		Accept: func(db *datadir.Database) error { return accept(s, db) },
 	})
 	if err != nil || s.Discard {
-		err = errors.Join(err, s.DataDir.DropStaged())
+		// Only its own: a Job that was called off may end after the next has begun.
+		err = errors.Join(err, os.RemoveAll(s.DataDir.Staged(s.Generation)))
 	}
 	return result.DataRevision, err
 }
