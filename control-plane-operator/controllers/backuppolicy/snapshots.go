@@ -100,7 +100,7 @@ func (p *pass) occasion(ctx context.Context) string {
 		}
 	}
 	switch timeline, drill := p.recording().Timeline, p.status.LastDrill; {
-	case timeline.ID != "" && (surveyed && !p.survey.based || p.lastSnapshot().Add(time.Second).Before(timeline.StartedAt)):
+	case timeline.ID != "" && (surveyed && p.survey.recorded == timeline.ID && !p.survey.based || p.lastSnapshot().Add(time.Second).Before(timeline.StartedAt)):
 		return "base-" + timeline.ID[len(timeline.ID)-8:]
 	// The pause keeps damage that every snapshot has from making one after another.
 	case drill.Result == v1beta1.DrillFailed && strings.Contains(string(drill.Message), catalog.ErrDamaged.Error()) && drill.Time.Sub(p.lastSnapshot()) > drillRetry/2:

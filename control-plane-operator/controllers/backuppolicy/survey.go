@@ -26,6 +26,8 @@ type survey struct {
 	// subject is what it was taken for, which a later one must be taken for if that changes.
 	subject       string
 	err, pruneErr error
+	// recorded is the recorder's timeline when it began. A recorder that was starting may have found one since.
+	recorded string
 
 	// empty says that the policy has no snapshot there. based says that one leads to the end of the recorder's timeline.
 	empty, based bool
@@ -55,7 +57,7 @@ func (p *pass) look(ctx context.Context) {
 		p.now = time.Now()
 		p.survey.ended = p.now
 	}()
-	p.survey = survey{at: time.Now(), subject: subject}
+	p.survey = survey{at: time.Now(), subject: subject, recorded: state.Timeline.ID}
 	inv, err := p.to.Repository.Inventory(ctx, string(p.uid))
 	if err == nil {
 		var deleted bool
