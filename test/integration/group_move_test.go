@@ -50,7 +50,7 @@ func TestAMoveToAShorterRetentionDeletesNothingAndAnEditDoes(t *testing.T) {
 	g.awaitProtected()
 	g.moveTo(long)
 	for count := 2; count <= 3; count++ {
-		g.write(2 << 20)
+		g.passFoldThreshold()
 		g.awaitInventory(func(inv catalog.Inventory) bool { return len(inv.Snapshots) >= count })
 	}
 
@@ -69,7 +69,7 @@ func TestAMoveToAShorterRetentionDeletesNothingAndAnEditDoes(t *testing.T) {
 
 	for range 2 {
 		newest := before.Snapshots[len(before.Snapshots)-1].ID
-		g.write(2 << 20)
+		g.passFoldThreshold()
 		before = g.awaitInventory(func(inv catalog.Inventory) bool { return inv.Snapshots[len(inv.Snapshots)-1].ID != newest })
 	}
 	g.awaitInventory(func(inv catalog.Inventory) bool { return len(inv.Snapshots) == 1 })

@@ -29,6 +29,7 @@ import (
 	"github.com/hcp-holdfast/holdfast/test/etcdtest"
 	"github.com/hcp-holdfast/holdfast/test/objects"
 	"github.com/hcp-holdfast/holdfast/test/s3test"
+	"github.com/hcp-holdfast/holdfast/test/storetest"
 	"github.com/hcp-holdfast/holdfast/test/tools"
 )
 
@@ -76,9 +77,17 @@ func (g *governed) awaitProtected() {
 	g.await(v1beta1.DeltaSnapshotBackupReady, metav1.ConditionTrue, "")
 }
 
-func (g *governed) write(size int) {
+func (g *governed) write() {
 	g.t.Helper()
-	must(g.t, g.etcd.Fill(g.t.Context(), size, uint64(time.Now().UnixNano()), etcdtest.Incompressible))
+	must(g.t, g.etcd.Fill(g.t.Context(), 1<<20, uint64(time.Now().UnixNano()), etcdtest.Incompressible))
+}
+
+// passFoldThreshold writes more than 1Mi in one revision, which calls for exactly one snapshot. Several revisions could fall
+// into two segments, and then call for a second at any later time.
+func (g *governed) passFoldThreshold() {
+	g.t.Helper()
+	_, err := g.etcd.Client.Put(g.t.Context(), "large", string(storetest.Bytes(5<<18)))
+	must(g.t, err)
 }
 
 func (g *governed) awaitInventory(check func(catalog.Inventory) bool) (inv catalog.Inventory) {
@@ -135,15 +144,15 @@ func TestAPolicyOutlastsACrashAndNewCredentialsWithoutAGap(t *testing.T) {
 	if s := g.Status.BackupPolicy; s.LastSnapshotTime == nil || s.NextSnapshotTime.UTC().YearDay() != 1 || s.Window.Timeline == "" || s.Window.FromRevision == 0 {
 		t.Errorf("the status is %+v", s)
 	}
-	g.write(1 << 20)
+	g.write()
 	g.killOperator()
-	g.write(1 << 20)
+	g.write()
 	g.wantRestorable()
 
 	g.s3.Inject(s3test.RefuseIf(http.StatusForbidden, "InvalidAccessKeyId", func(r *http.Request) bool { return !strings.Contains(r.Header.Get("Authorization"), "rotated") }))
 	g.etcd.Stop()
 	must(t, errors.Join(g.etcd.RenewCertificates(), g.etcd.Resume(t.Context(), g.etcd.Members...)))
-	g.write(1 << 20)
+	g.write()
 	certificates := &corev1.Secret{ObjectMeta: metaIn(g.Namespace, "etcd-client")}
 	editLive(t, g.cp, certificates, func() { certificates.Data = g.etcd.Certs.SecretData() })
 	wantMentions(t, g.await(v1beta1.DeltaSnapshotBackupReady, metav1.ConditionFalse, v1beta1.StaleReason), "behind")
@@ -156,8 +165,10 @@ func TestAPolicyOutlastsACrashAndNewCredentialsWithoutAGap(t *testing.T) {
 	}
 
 	resume := g.cp.Suspend(g.Status.ControlPlaneNamespace, naming.ControlPlaneOperator)
+	// The HCPEtcdCluster says so only once the operator has let go of its Lease, and so has stopped recording.
+	awaitCondition(t, g.cp, g.etcdCluster(), v1beta1.DeltaSnapshotBackupReady, metav1.ConditionUnknown, "")
 	g.await(v1beta1.DeltaSnapshotBackupReady, metav1.ConditionUnknown, "")
-	g.write(1 << 20)
+	g.write()
 	dump, err := g.etcd.Dump(t.Context(), 0)
 	must(t, err)
 	_, err = g.etcd.Client.Compact(t.Context(), dump.Revision)
@@ -211,14 +222,14 @@ func TestWithOnlyAPublicKeyASnapshotTakesThePlaceOfAFoldAndRetentionFollows(t *t
 
 	g.s3.Inject(s3test.RefuseIf(http.StatusForbidden, "AccessDenied", func(r *http.Request) bool { return r.Method == http.MethodDelete }))
 	for count := 3; count <= 6; count++ {
-		g.write(2 << 20)
+		g.passFoldThreshold()
 		g.awaitInventory(func(inv catalog.Inventory) bool { return len(inv.Snapshots) >= count })
 	}
 	wantMentions(t, g.await(v1beta1.BackupsPruned, metav1.ConditionFalse, v1beta1.PruneFailedReason), "AccessDenied")
 	g.awaitProtected()
 
 	g.s3.Inject(nil)
-	g.write(2 << 20)
+	g.passFoldThreshold()
 	inv := g.awaitInventory(func(inv catalog.Inventory) bool { return len(inv.Snapshots) == 2 })
 	g.await(v1beta1.BackupsPruned, metav1.ConditionTrue, "")
 	must(t, differs(onDemand.Status.BackupID, inv.Snapshots[0].ID))
@@ -234,7 +245,7 @@ func TestInASharedBucketEachPolicyDeletesOnlyItsOwn(t *testing.T) {
 	neighbour := old.beside(old.Name+"-2", etcdtest.New(t, etcdtest.Options{Certs: old.etcd.Certs}))
 	backUpTwice := func(g *governed) {
 		g.awaitProtected()
-		g.write(2 << 20)
+		g.passFoldThreshold()
 		g.awaitInventory(func(inv catalog.Inventory) bool { return len(inv.Snapshots) >= 2 })
 	}
 	backUpTwice(old)
@@ -317,8 +328,9 @@ func TestAFoldThatFailsGivesWayToASnapshot(t *testing.T) {
 		policy.ChangeLog.FoldThreshold = new(resource.MustParse("1Mi"))
 	})
 	g.edit(func(spec *v1beta1.HostedClusterSpec) { spec.Etcd.Unmanaged.Backup = v1beta1.HCPEtcdBackupConfig{} })
+	g.settle()
 	g.awaitProtected()
-	g.write(2 << 20)
+	g.passFoldThreshold()
 	fold := &batchv1.Job{ObjectMeta: g.inside("etcd-backup-job")}
 	must(t, g.cp.AwaitObject(t.Context(), fold, func() error { return nil }))
 	fold.Status.StartTime = new(metav1.Now())
@@ -338,7 +350,7 @@ func TestDeletionWaitsForTheLastChangesUnlessToldNotTo(t *testing.T) {
 			editLive(t, g.cp, g.HostedCluster, func() { g.Annotations = nil })
 			g.awaitProtected()
 			g.s3.Inject(refuseAll(http.StatusForbidden, "AccessDenied"))
-			g.write(1 << 20)
+			g.write()
 			must(t, g.cp.Client.Delete(t.Context(), g.HostedCluster))
 			must(t, g.cp.AwaitObject(t.Context(), g.HostedCluster, func() error {
 				message := conditionOf(g.Status.Conditions, v1beta1.Available).Message
@@ -362,6 +374,11 @@ func TestAnOutageOfTheStoreShowsAsStaleAcrossARestartAndIsMadeUpOnce(t *testing.
 		policy.Schedule, policy.SnapshotTimeoutSeconds = "* * * * *", 5
 	})
 	g.awaitProtected()
+	// The outage begins between two snapshots. Each is followed by a listing, whose failure would be the log's too.
+	must(t, g.cp.AwaitObject(t.Context(), g.HostedCluster, func() error {
+		s := g.Status.BackupPolicy
+		return differs(true, s.NextSnapshotTime.Sub(s.LastSnapshotTime.Time) <= time.Minute && time.Until(s.NextSnapshotTime.Time) > 3*time.Second)
+	}))
 	g.s3.Inject(refuseAll(http.StatusServiceUnavailable, "SlowDown"))
 	wantMentions(t, g.await(v1beta1.FullSnapshotBackupReady, metav1.ConditionFalse, v1beta1.StaleReason), "the last snapshot is from")
 	// Nothing has been written, so the log lacks nothing.
