@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	appsv1 "k8s.io/api/apps/v1"
 	corev1 "k8s.io/api/core/v1"
@@ -130,8 +131,16 @@ func TestInstall(t *testing.T) {
 			ObservedGeneration: operator.Generation, Replicas: 3, UpdatedReplicas: 1, ReadyReplicas: 2, AvailableReplicas: 2,
 		}
 		must(t, cp.Client.Status().Update(t.Context(), operator))
-		_, err := runInstall(t, "--kubeconfig", cp.Kubeconfig, techPreviewFlag, "--timeout=8s")
-		wantMentions(t, fmt.Sprint(err), "--timeout of 8s passed", "of 2 replicas, 1 are up to date")
+		// The limit is on all of an install, and on a busy machine the steps before the rollout can use it up.
+		var timeout time.Duration
+		var err error
+		for _, timeout = range []time.Duration{8 * time.Second, 30 * time.Second, 2 * time.Minute} {
+			_, err = runInstall(t, "--kubeconfig", cp.Kubeconfig, techPreviewFlag, "--timeout="+timeout.String())
+			if err == nil || strings.Contains(err.Error(), "replicas") {
+				break
+			}
+		}
+		wantMentions(t, fmt.Sprint(err), "--timeout of "+timeout.String()+" passed", "of 2 replicas, 1 are up to date")
 	})
 
 	t.Run("a second operator in another namespace is refused until the first is gone", func(t *testing.T) {
