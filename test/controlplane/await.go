@@ -75,6 +75,17 @@ func (cp *ControlPlane) AwaitCondition(ctx context.Context, obj client.Object, c
 	return found, err
 }
 
+// AwaitResource waits until kubectl can use the resource of a new CRD. "kubectl wait" would not do: it fails on a CRD that has
+// no conditions yet, and discovery lags behind Established.
+func (cp *ControlPlane) AwaitResource(ctx context.Context, resource string) error {
+	return Await(ctx, func(ctx context.Context) error {
+		if out, err := cp.KubectlCommand(ctx, "get", resource).CombinedOutput(); err != nil {
+			return fmt.Errorf("kubectl get %s: %w: %s", resource, err, out)
+		}
+		return nil
+	})
+}
+
 // AwaitGone waits until obj does not exist.
 func (cp *ControlPlane) AwaitGone(ctx context.Context, obj client.Object) error {
 	key := client.ObjectKeyFromObject(obj)

@@ -20,7 +20,7 @@ func (d *demo) fillNamespace(ctx context.Context) (err error) {
 	if d.recorder, err = command.Record(ctx, d.env(), d.dir, "Stored snapshot", append(d.cp.Etcd.ClientFlags(), "--to", logRepository, "--recipient", d.key.Recipient)...); err != nil {
 		return err
 	}
-	return errors.Join(d.apply(ctx, objects.ShopCRD), d.kubectl(ctx, "wait", "--for=condition=Established", "crd/coupons.shop.example.com"), d.apply(ctx, objects.Shop))
+	return errors.Join(d.apply(ctx, objects.ShopCRD), d.cp.AwaitResource(ctx, "coupons"), d.apply(ctx, objects.Shop))
 }
 
 func (d *demo) deleteNamespace(ctx context.Context) error {

@@ -94,7 +94,7 @@ func TestADeletedNamespaceComesBackAndLaterWorkStays(t *testing.T) {
 	m.key, err = command.NewKey(m.dir)
 	must(t, err)
 	m.kubectl(objects.ShopCRD, "apply", "-f", "-")
-	m.kubectl("", "wait", "--for=condition=Established", "crd", "--all")
+	must(t, m.cp.AwaitResource(t.Context(), "coupons"))
 
 	recorder, err := command.Record(t.Context(), nil, m.dir, "Stored snapshot", append(m.cp.Etcd.ClientFlags(), "--to", m.repository, "-r", m.key.Recipient)...)
 	must(t, err)
