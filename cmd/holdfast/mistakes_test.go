@@ -40,6 +40,6 @@ func TestErrorsSayWhatToTry(t *testing.T) {
 	s.fails(cli.ExitFailure, "Set --kubeconfig", "status", "--kubeconfig", os.DevNull)
 	secure := s.etcd.Members[0].ClientURL
 	for _, endpoint := range []string{secure, strings.Replace(secure, "https", "http", 1)} {
-		s.fails(cli.ExitUnavailable, "--cert and --key", "backup", "--to", "repo", "--endpoints", endpoint, "--dial-timeout", "1s")
+		s.fails(cli.ExitUnavailable, "--cert and --key", "backup", "--to", "repo", "--endpoints", endpoint)
 	}
 }

@@ -1,11 +1,13 @@
 package main
 
 import (
+	"context"
 	"fmt"
 	"io"
 	"net/http"
 	"os"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -66,6 +68,25 @@ func (s *shell) restores(want etcdtest.Dump, args ...string) {
 	s.check(restored.Holds(s.Context(), want))
 }
 
+// awaitStored reads the metrics at address until they show a revision as stored.
+func (s *shell) awaitStored(r command.Recorder, address string, revision int64) {
+	s.Helper()
+	want := regexp.MustCompile(fmt.Sprintf(`\nholdfast_recorder_stored_revision\{.*\} %d\n`, revision))
+	s.check(r.Await(s.Context(), func(ctx context.Context) error {
+		request, err := http.NewRequestWithContext(ctx, http.MethodGet, "http://"+address+"/metrics", nil)
+		s.check(err)
+		response, err := http.DefaultClient.Do(request)
+		if err != nil {
+			return err
+		}
+		defer response.Body.Close()
+		if text, _ := io.ReadAll(response.Body); !want.Match(text) {
+			return fmt.Errorf("the metrics are:\n%s", text)
+		}
+		return nil
+	}))
+}
+
 func TestRecordRestoreVerifyFoldPrune(t *testing.T) {
 	t.Parallel()
 	s := newShell(t, 1<<20)
@@ -73,15 +94,8 @@ func TestRecordRestoreVerifyFoldPrune(t *testing.T) {
 	address, err := process.FreeAddress()
 	s.check(err)
 	first := s.record("Stored snapshot", "--recipient", s.key.Recipient, "--metrics-address", address)
-	request, err := http.NewRequestWithContext(t.Context(), http.MethodGet, "http://"+address+"/metrics", nil)
-	s.check(err)
-	response, err := http.DefaultClient.Do(request)
-	s.check(err)
-	if text, _ := io.ReadAll(response.Body); response.Body.Close() != nil || !strings.Contains(string(text), "holdfast_recorder_stored_revision{") {
-		t.Errorf("the metrics are:\n%s", text)
-	}
 	early := s.write(2)
-	time.Sleep(500 * time.Millisecond)
+	s.awaitStored(first, address, early.Revision) // A write is dated by its arrival at the recorder.
 	moment := time.Now().Format(time.RFC3339Nano)
 	s.stop(first, 0, fmt.Sprint("Stopped at revision ", early.Revision))
 

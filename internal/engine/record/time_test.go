@@ -6,6 +6,7 @@ import (
 
 	"github.com/hcp-holdfast/holdfast/internal/engine/chain"
 	"github.com/hcp-holdfast/holdfast/internal/engine/changelog"
+	"github.com/hcp-holdfast/holdfast/internal/engine/record"
 	"github.com/hcp-holdfast/holdfast/test/etcdtest"
 )
 
@@ -61,10 +62,11 @@ func TestNothingIsStoredWhileIdleAndTheLogStaysCurrent(t *testing.T) {
 	f.settings.Interval = 100 * time.Millisecond
 	f.begin()
 	revision := f.put("a")
-	time.Sleep(time.Second)
-	since := time.Now()
-	time.Sleep(2500 * time.Millisecond)
-	if state, segments := f.recorder.State(), f.inventory().Timelines[0].Segments; len(segments) != 1 || state.Stored != revision || !state.Complete.After(since) {
+	_, err := f.recorder.Await(f.soon(), func(s record.State) bool { return s.Stored == revision })
+	f.must(err)
+	idleUntil := time.Now().Add(2 * time.Second)
+	state, err := f.recorder.Await(f.soon(), func(s record.State) bool { return s.Complete.After(idleUntil) })
+	if segments := f.inventory().Timelines[0].Segments; err != nil || len(segments) != 1 || state.Stored != revision {
 		t.Errorf("the state is %+v, with the segments %+v", state, segments)
 	}
 }
