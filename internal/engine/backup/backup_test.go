@@ -40,7 +40,8 @@ type fixture struct {
 // setup starts an etcd with size bytes that do not compress, so that 6 MiB or more take a multipart upload.
 func setup(t *testing.T, members, size int) *fixture {
 	t.Helper()
-	f := &fixture{T: t, etcd: etcdtest.New(t, etcdtest.Options{Members: members}), server: s3test.NewFake(t)}
+	// On a busy disk, a sync can outlast an election timeout, or pass for a stalled stream.
+	f := &fixture{T: t, etcd: etcdtest.New(t, etcdtest.Options{Members: members, Flags: []string{"--unsafe-no-fsync"}}), server: s3test.NewFake(t)}
 	f.check(f.etcd.Fill(t.Context(), size, 1, etcdtest.Incompressible))
 	f.req = backup.Request{
 		Etcd:       member.Config{Endpoints: f.etcd.Endpoints(), TLS: f.etcd.TLS},
@@ -89,7 +90,9 @@ func (f *fixture) fails(ctx context.Context, cause string) error {
 
 // followers returns the members that a backup prefers.
 func (f *fixture) followers() (followers []*etcdtest.Member) {
-	for i, m := range f.req.Etcd.Probe(f.Context()) {
+	all := f.req.Etcd
+	all.Patient = true
+	for i, m := range all.Probe(f.Context()) {
 		if f.check(m.Err); !m.Leader {
 			followers = append(followers, f.etcd.Members[i])
 		}
@@ -191,6 +194,7 @@ func TestStalledStreamMovesToAnotherMember(t *testing.T) {
 	followers := f.followers()
 	f.req.Etcd.Endpoints = []string{proxy.Start(t, followers[0].ClientURL, 15<<20, func() bool { return false }), followers[1].ClientURL}
 	f.req.Etcd.StallTimeout = 2 * time.Second
+	f.req.Etcd.Patient = true // Otherwise the first could be left out for answering later than the second.
 	var warnings []string
 	f.req.Warn = func(err error) { warnings = append(warnings, err.Error()) }
 	f.succeeds()

@@ -306,7 +306,9 @@ func TestARunningRecorderNoticesThatEtcdIsReplaced(t *testing.T) {
 func TestTheRecorderLeavesAMemberThatIsFrozen(t *testing.T) {
 	f := newFixture(t, etcdtest.Options{Members: 3})
 	f.begin()
-	healthy, err := f.access().Probe(t.Context()).Healthy()
+	all := f.access()
+	all.Patient = true
+	healthy, err := all.Probe(t.Context()).Healthy()
 	f.must(err)
 	for _, m := range f.etcd.Members {
 		if m.ClientURL == healthy[0].Endpoint {
