@@ -34,7 +34,12 @@ type batch struct {
 	err       error
 }
 
-func watch(ctx context.Context, session *member.Session, revision int64, expectRecord bool) (s stream, _ error) {
+// If etcd has nothing later than a revision, only silence tells that it has no record of that one either, as after a
+// restore. A record that the log has is given longer, since going without it ends the timeline.
+const silence, silenceOfRecorded = 2 * time.Second, 15 * time.Second
+
+// watch waits for the revision's own record for as long as patience, which is 0 if none is expected.
+func watch(ctx context.Context, session *member.Session, revision int64, patience time.Duration) (s stream, _ error) {
 	ctx, s.stop = context.WithCancel(ctx)
 	next, err := session.Watch(ctx, revision)
 	if err != nil {
@@ -54,13 +59,11 @@ func watch(ctx context.Context, session *member.Session, revision int64, expectR
 			}
 		}
 	}()
-	if !expectRecord {
+	if patience == 0 {
 		return s, nil
 	}
-	// If etcd has nothing later, only silence tells that it has no record of this revision either, as after a restore.
-	patience := stallTimeout
-	if session.Revision == revision {
-		patience = 2 * time.Second
+	if session.Revision > revision {
+		patience = stallTimeout
 	}
 	select {
 	case s.first = <-batches:

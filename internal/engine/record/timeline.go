@@ -66,7 +66,11 @@ func (r *Recorder) attach(ctx context.Context, session *member.Session, probed t
 		cause = cmp.Or(cause, err)
 	}
 
-	s, err := watch(ctx, session, session.Revision, session.Revision > 1)
+	var patience time.Duration
+	if session.Revision > 1 {
+		patience = silence
+	}
+	s, err := watch(ctx, session, session.Revision, patience)
 	if err != nil {
 		return s, err
 	}
@@ -111,7 +115,11 @@ func match(ctx context.Context, session *member.Session, etcdID string, end posi
 	case session.Revision < end.revision:
 		return stream{}, broken(fmt.Sprintf("etcd was restored or replaced: its revision went back from %d to %d", end.revision, session.Revision))
 	}
-	s, err := watch(ctx, session, end.revision, end.mark != 0 || session.Revision > end.revision)
+	var patience time.Duration
+	if end.mark != 0 || session.Revision > end.revision {
+		patience = silenceOfRecorded
+	}
+	s, err := watch(ctx, session, end.revision, patience)
 	switch {
 	case errors.Is(err, member.ErrCompacted):
 		return s, broken(fmt.Sprintf("the log ends at revision %d, and %v", end.revision, err))
