@@ -73,9 +73,9 @@ func (s *subject) manage(ctx context.Context) (*hyperv1.HCPEtcdCluster, error) {
 	}
 	key := hyperv1.SecretReference{Name: identitySecret}
 	source, credentials := exposed.resource(s.namespace, cliPrefix)
-	spec := &hyperv1.ManagedEtcdSpec{Replicas: new(int32(s.members))}
+	spec := &hyperv1.ManagedEtcdSpec{Replicas: new(int32(s.members)), Version: s.backup.Etcd.Version}
 	spec.Backup.Age = hyperv1.HCPEtcdBackupConfigAge{Recipients: []hyperv1.AgeRecipient{hyperv1.AgeRecipient(s.key.Recipient)}, IdentitySecret: key}
-	spec.Storage.RestoreFrom.EtcdRestorePoint = hyperv1.EtcdRestorePoint{Storage: source, Cluster: s.backup.Cluster, IdentitySecret: key}
+	spec.Storage.RestoreFrom = &hyperv1.EtcdRestoreFrom{EtcdRestorePoint: hyperv1.EtcdRestorePoint{Storage: source, Cluster: s.backup.Cluster, IdentitySecret: key}}
 	cluster := &hyperv1.HCPEtcdCluster{ObjectMeta: objects.Named(s.namespace, "etcd"), Spec: hyperv1.EtcdSpec{Managed: spec}}
 	if err := s.create(ctx, cluster, credentials, &corev1.Secret{ObjectMeta: objects.Named(s.namespace, identitySecret), Data: map[string][]byte{"key.txt": identity}}); err != nil {
 		return nil, err
@@ -100,7 +100,7 @@ func (s *subject) resourceRestore(ctx context.Context) (staged time.Time, _ erro
 		return staged, err
 	}
 	request, err = follow(ctx, restores.Watch, request.ObjectMeta, func(r *hyperv1.HCPEtcdRestore) bool {
-		if c := meta.FindStatusCondition(r.Status.Conditions, hyperv1.RestoreCompleted); staged.IsZero() && c != nil && !slices.Contains([]string{"Inspecting", "Staging"}, c.Reason) {
+		if c := meta.FindStatusCondition(r.Status.Conditions, hyperv1.RestoreCompleted); staged.IsZero() && c != nil && !slices.Contains([]string{"Pending", "Inspecting", "Staging"}, c.Reason) {
 			staged = time.Now()
 		}
 		return r.Finished()
