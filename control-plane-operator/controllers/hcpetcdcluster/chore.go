@@ -77,7 +77,7 @@ func (p *pass) defragment(ctx context.Context, m etcdplan.Member) (size int64, e
 
 // makeRoom keeps the history if the quota has been raised well past the size.
 func (p *pass) makeRoom(ctx context.Context, healthy []etcdplan.Member, at repairInputs) error {
-	ctx, cancel := context.WithTimeout(ctx, time.Duration(len(healthy)+1)*p.choreTimeout())
+	ctx, cancel := context.WithTimeout(ctx, time.Duration(len(healthy))*(2*p.choreTimeout()+compactionGrace))
 	defer cancel()
 	admin := p.admin(healthy[0])
 	if slices.ContainsFunc(healthy, func(m etcdplan.Member) bool { return m.Probe.Size > at.quota/4*3 }) {
