@@ -67,8 +67,12 @@ func (k *keeper) tend(ctx context.Context, stopping bool) error {
 		if err != nil {
 			return err
 		}
+		unlisted := inv.Unlisted(timeline.ID)
+		if unlisted != nil {
+			say(k.cmd, "warning: only snapshots can be restored: %v", unlisted)
+		}
 		var window chain.Window
-		if window, k.based = chain.Reaching(inv, timeline.ID); !k.based || k.outdated(window) {
+		if window, k.based = chain.Reaching(inv, timeline.ID); !k.based || k.outdated(window, unlisted != nil) {
 			if err := k.snapshot(ctx); err != nil {
 				return err
 			}
@@ -78,9 +82,9 @@ func (k *keeper) tend(ctx context.Context, stopping bool) error {
 	return k.recorder.Attest(ctx)
 }
 
-func (k *keeper) outdated(window chain.Window) bool {
+func (k *keeper) outdated(window chain.Window, unlisted bool) bool {
 	base, segments, _ := window.Tail()
-	return k.snapshotEvery > 0 && segments > 0 && time.Since(base.TakenAt) >= k.snapshotEvery
+	return k.snapshotEvery > 0 && (segments > 0 || unlisted) && time.Since(base.TakenAt) >= k.snapshotEvery
 }
 
 func (k *keeper) snapshot(ctx context.Context) (err error) {

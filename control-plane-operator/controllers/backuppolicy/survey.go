@@ -1,6 +1,7 @@
 package backuppolicy
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"slices"
@@ -65,7 +66,7 @@ func (p *pass) look(ctx context.Context) {
 			inv, err = p.to.Repository.Inventory(ctx, string(p.uid))
 		}
 	}
-	if p.survey.err = err; err == nil {
+	if p.survey.err = cmp.Or(err, inv.Unlisted(state.Timeline.ID)); p.survey.err == nil {
 		p.summarize(inv, state)
 	}
 }

@@ -39,6 +39,14 @@ func (inv Inventory) Managed() []Manifest {
 	return slices.DeleteFunc(slices.Clone(inv.Snapshots), func(m Manifest) bool { return !m.Prunable() || !inv.Whole(m) })
 }
 
+// Unlisted is that of one of its timelines.
+func (inv Inventory) Unlisted(timeline string) error {
+	if i := slices.IndexFunc(inv.Timelines, func(t Timeline) bool { return t.ID == timeline }); i >= 0 {
+		return inv.Timelines[i].Unlisted
+	}
+	return nil
+}
+
 func (inv Inventory) empty() bool {
 	return len(inv.Snapshots)+len(inv.Timelines)+len(inv.Unreadable) == 0
 }

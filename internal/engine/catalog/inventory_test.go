@@ -92,5 +92,5 @@ func TestALogThatIsTooLongOrJustPrunedLeavesTheSnapshotsInReach(t *testing.T) {
 	if err != nil || len(inv.Snapshots) != 1 || len(inv.Timelines) != 1 || len(inv.Unreadable) != 1 {
 		t.Fatalf("got %+v, %v", inv, err)
 	}
-	expectError(t, inv.Unreadable[0], "limit of 5000000", "oldest segments")
+	expectError(t, inv.Unlisted(s.long.ID), "limit of 5000000", "oldest segments")
 }

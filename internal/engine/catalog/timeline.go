@@ -36,6 +36,8 @@ type Timeline struct {
 	Cluster  string    `json:"-"`
 	Segments []Segment `json:"-"`
 	Hashes   []Hash    `json:"-"`
+	// Unlisted says why it shows none of either, if they are too many.
+	Unlisted error `json:"-"`
 }
 
 // Segment is what the name of a piece of the change log says of it.
@@ -142,7 +144,8 @@ func (r Repository) timelines(ctx context.Context, cluster string, room *allowan
 		}
 		err := r.listLog(ctx, &o.value)
 		if errors.Is(err, store.ErrTooMany) { // The snapshots, and any other timeline, can be had without it.
-			o.err, err = fmt.Errorf("%w: delete its oldest segments with the store's own tools, and then prune regularly", err), nil
+			o.value.Unlisted = fmt.Errorf("%w: delete its oldest segments with the store's own tools, and then prune regularly", err)
+			o.err, err = o.value.Unlisted, nil
 		}
 		return o, err
 	})
