@@ -67,7 +67,7 @@ func (b *bench) record(ctx context.Context, dir, prefix string, megabytes, revis
 // measureLog records an etcd under load, and restores the result.
 func (b *bench) measureLog(ctx context.Context, dir string, revisions int, table io.Writer) error {
 	defer os.RemoveAll(dir)
-	recorded, err := b.record(ctx, dir, "log", 60, revisions)
+	recorded, err := b.record(ctx, dir, "log", 600, revisions)
 	if err != nil {
 		return err
 	}
@@ -97,7 +97,7 @@ func (b *bench) measureLog(ctx context.Context, dir string, revisions int, table
 	if err := errors.Join(err, holds(ctx, dir, restored, recorded.final)); err != nil {
 		return err
 	}
-	report(table, fmt.Sprint("60 MB and ", revisions, " revisions"), []*contender{snapshotOnly, peer, whole})
+	report(table, fmt.Sprint("600 MB and ", revisions, " revisions"), []*contender{snapshotOnly, peer, whole})
 	_, err = fmt.Fprintln(table, recorded.summary)
 	return err
 }
