@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Every case of docs/performance.md. It takes about 45 minutes, 40 GB of disk, micromamba, and root for its last case.
+# Every case of docs/performance.md. It takes about an hour, 40 GB of disk, micromamba, and root for its last case.
 set -euo pipefail
 
 snapshots() { bin/bench --store seaweedfs --revisions 0 --segments 0 --extract 0 --fleet 0 "$@"; }
