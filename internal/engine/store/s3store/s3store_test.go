@@ -109,6 +109,41 @@ func TestWriteSucceedsOnAwkwardStores(t *testing.T) {
 	}
 }
 
+// A server may refuse a write before it has read the body and hang up, which takes its answer with it.
+func TestWriteThatTheServerHangsUpOn(t *testing.T) {
+	for name, test := range map[string]struct {
+		taken, firstLands bool
+		want              error
+	}{
+		"the name is taken":        {taken: true, want: store.ErrExists},
+		"the first attempt landed": {firstLands: true},
+		"nothing landed":           {want: store.ErrUnavailable},
+	} {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			server := s3test.NewFake(t)
+			s := server.Store(t, "p", "")
+			if test.taken {
+				storetest.Put(t, s, "object", []byte("first"))
+			}
+			var puts atomic.Int32
+			server.Inject(func(w http.ResponseWriter, r *http.Request, next http.Handler) {
+				if r.Method != http.MethodPut {
+					next.ServeHTTP(w, r)
+					return
+				}
+				if puts.Add(1) == 1 && test.firstLands {
+					next.ServeHTTP(httptest.NewRecorder(), r)
+				}
+				panic(http.ErrAbortHandler)
+			})
+			if _, err := s.Put(t.Context(), "object", bytes.NewReader(storetest.Bytes(1<<20))); !errors.Is(err, test.want) {
+				t.Errorf("got %v", err)
+			}
+		})
+	}
+}
+
 func TestReceiptHasTheKeyThatTheStoreConfirmed(t *testing.T) {
 	eachSize(t, func(t *testing.T, server *s3test.Fake, data []byte) {
 		t.Helper()

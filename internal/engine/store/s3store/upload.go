@@ -138,11 +138,16 @@ func (u upload) sendParts(ctx context.Context, uploadID *string, parts *store.Pa
 }
 
 // landed looks whether a write that reported an error took effect. When a response is lost, the SDK's retry runs
-// into the object that its first attempt made.
+// into the object that its first attempt made. A server that refuses a taken name before it has read the body may
+// hang up, and then the refusal is lost too.
 func (u upload) landed(ctx context.Context, err error) (written, error) {
-	if errorCode(err) != "" {
-		if head, headErr := u.head(ctx); headErr == nil && head.Metadata[writerKey] == u.writer {
+	if errorCode(err) != "" || hungUp(err) {
+		switch head, headErr := u.head(ctx); {
+		case headErr != nil:
+		case head.Metadata[writerKey] == u.writer:
 			return written{kmsKeyID: head.SSEKMSKeyId, version: head.VersionId}, nil
+		case hungUp(err):
+			return written{}, fmt.Errorf("%s: %w", u.URL(u.name), store.ErrExists)
 		}
 	}
 	return written{}, u.failure("writing", u.name, err)
