@@ -13,14 +13,19 @@ import (
 	"sync/atomic"
 	"syscall"
 	"testing"
+	"time"
 
 	batchv1 "k8s.io/api/batch/v1"
+	corev1 "k8s.io/api/core/v1"
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/labels"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"github.com/hcp-holdfast/holdfast/api/hypershift/v1beta1"
 	"github.com/hcp-holdfast/holdfast/control-plane-operator/etcdplan"
 	"github.com/hcp-holdfast/holdfast/control-plane-operator/restorer"
+	"github.com/hcp-holdfast/holdfast/internal/apply"
 	"github.com/hcp-holdfast/holdfast/internal/engine/catalog"
 	"github.com/hcp-holdfast/holdfast/internal/naming"
 	"github.com/hcp-holdfast/holdfast/internal/volume"
@@ -85,6 +90,7 @@ func TestRestoreUnderFaults(t *testing.T) {
 			e.wantOneCluster(t, when[1])
 		}
 	})
+	step(t, "no Job starts while a pod of one that was called off may yet run", func(t *testing.T) { waitForLatePod(t, e) })
 	step(t, "old members that come back after a recovery are shut out", func(t *testing.T) { shutOutOldMembers(t, e) })
 	step(t, "with no survivor, the latest backup is restored", func(t *testing.T) {
 		e.put(t, "state", "latest")
@@ -149,6 +155,30 @@ func rollBack(t *testing.T, e managed) {
 	wantEnd(t, r, v1beta1.RestoreFailedReason, "have not formed one cluster")
 	e.wantOneCluster(t, "new")
 	must(t, expect(e.Status.ClusterID == clusterID, e.Status))
+}
+
+// waitForLatePod stands a pod that is never scheduled in for that of an earlier restore's Job.
+func waitForLatePod(t *testing.T, e managed) {
+	member := e.pod(t, 0).Spec
+	late := &corev1.Pod{ObjectMeta: objects.Named(e.Namespace, "late"), Spec: corev1.PodSpec{
+		SchedulingGates: []corev1.PodSchedulingGate{{Name: "example.com/held"}},
+		SecurityContext: member.SecurityContext,
+		Containers:      []corev1.Container{{Name: "stage", Image: member.Containers[0].Image, SecurityContext: member.Containers[0].SecurityContext}},
+	}}
+	late.Labels = labels.Merge(apply.Managed, labels.Set{naming.RestoreLabel: e.Name, batchv1.JobNameLabel: "called-off"})
+	r := draftRestore(e.Namespace, "next", fromBackup("good"))
+	r.Spec.DryRun = true
+	create(t, late, r)
+	awaitCondition(t, r, v1beta1.RestoreCompleted, metav1.ConditionFalse, string(etcdplan.Staging))
+	id := restorer.Record(t.Context(), management.Client, e.HCPEtcdCluster).Restore.ID
+	first := &batchv1.Job{ObjectMeta: objects.Named(e.Namespace, "restore-"+id+"-staging-0")}
+	for range 30 {
+		err := management.Client.Get(t.Context(), client.ObjectKeyFromObject(first), first)
+		must(t, expect(apierrors.IsNotFound(err), first.Name+" is there"))
+		time.Sleep(100 * time.Millisecond)
+	}
+	remove(t, late)
+	wantEnd(t, r, v1beta1.DryRunSucceededReason, "")
 }
 
 // shutOutOldMembers keeps two members away with their data, so that they come back as a majority of the old cluster.
