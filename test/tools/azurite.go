@@ -7,11 +7,11 @@ import (
 	"path/filepath"
 )
 
-const azuriteVersion = "3.37.0"
+const azuriteVersion = "3.38.0"
 
 // Azurite returns the command line that starts Microsoft's emulator of Azure Blob Storage.
 func Azurite(ctx context.Context) ([]string, error) {
-	bin, err := conda(ctx, "nodejs=22")
+	bin, err := conda(ctx, "nodejs=26")
 	if err != nil {
 		return nil, err
 	}
