@@ -28,6 +28,8 @@ linters:
     rules:
       # The steps of a story are tests, not helpers.
       - {path: test/e2e/pods/, linters: [thelper]}
+      # Users bring X25519 keys as well as post-quantum ones, and a Key Vault's RSA key is not post-quantum either.
+      - {text: 'SA1019: filippo.io/age.(GenerateX25519Identity|ParseRecipients) ', linters: [staticcheck]}
   settings:
     gocognit:
       min-complexity: 35

@@ -25,10 +25,10 @@ func operatorObjects(opts options) []runtime.Object {
 	return []runtime.Object{
 		&corev1.Namespace{
 			TypeMeta: typeMeta(corev1.SchemeGroupVersion, "Namespace"),
-			ObjectMeta: metav1.ObjectMeta{Name: opts.namespace, Labels: map[string]string{
+			Name:     opts.namespace, Labels: map[string]string{
 				"pod-security.kubernetes.io/enforce": "restricted",
 				"pod-security.kubernetes.io/warn":    "restricted",
-			}},
+			},
 		},
 		&corev1.ServiceAccount{TypeMeta: typeMeta(corev1.SchemeGroupVersion, "ServiceAccount"), ObjectMeta: namespaced},
 		&rbacv1.ClusterRole{
@@ -90,7 +90,7 @@ func operatorDeployment(meta metav1.ObjectMeta, opts options) *appsv1.Deployment
 func operatorContainer(opts options) corev1.Container {
 	probe := func(path string) *corev1.Probe {
 		return &corev1.Probe{
-			ProbeHandler:   corev1.ProbeHandler{HTTPGet: &corev1.HTTPGetAction{Path: path, Port: intstr.FromInt32(healthPort)}},
+			HTTPGet:        &corev1.HTTPGetAction{Path: path, Port: intstr.FromInt32(healthPort)},
 			TimeoutSeconds: 5,
 		}
 	}

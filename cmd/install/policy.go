@@ -25,8 +25,8 @@ func policyObjects(crds []*apiextensionsv1.CustomResourceDefinition) []runtime.O
 		resources[i] = crd.Spec.Names.Plural
 	}
 	policy := &admissionv1.ValidatingAdmissionPolicy{
-		TypeMeta:   typeMeta(admissionv1.SchemeGroupVersion, "ValidatingAdmissionPolicy"),
-		ObjectMeta: metav1.ObjectMeta{Name: policyName},
+		TypeMeta: typeMeta(admissionv1.SchemeGroupVersion, "ValidatingAdmissionPolicy"),
+		Name:     policyName,
 		Spec: admissionv1.ValidatingAdmissionPolicySpec{
 			FailurePolicy: new(admissionv1.Fail),
 			MatchConstraints: &admissionv1.MatchResources{
@@ -35,13 +35,9 @@ func policyObjects(crds []*apiextensionsv1.CustomResourceDefinition) []runtime.O
 				NamespaceSelector: &metav1.LabelSelector{},
 				ObjectSelector:    &metav1.LabelSelector{},
 				ResourceRules: []admissionv1.NamedRuleWithOperations{{
-					RuleWithOperations: admissionv1.RuleWithOperations{
-						Operations: []admissionv1.OperationType{admissionv1.Create, admissionv1.Update},
-						Rule: admissionv1.Rule{
-							APIGroups: []string{v1beta1.GroupName}, APIVersions: []string{"*"}, Resources: resources,
-							Scope: new(admissionv1.AllScopes),
-						},
-					},
+					Operations: []admissionv1.OperationType{admissionv1.Create, admissionv1.Update},
+					APIGroups:  []string{v1beta1.GroupName}, APIVersions: []string{"*"}, Resources: resources,
+					Scope: new(admissionv1.AllScopes),
 				}},
 			},
 			// Other metadata stays open to the garbage collector and other controllers. A HostedCluster's labels choose its group.
@@ -61,8 +57,8 @@ func policyObjects(crds []*apiextensionsv1.CustomResourceDefinition) []runtime.O
 		},
 	}
 	binding := &admissionv1.ValidatingAdmissionPolicyBinding{
-		TypeMeta:   typeMeta(admissionv1.SchemeGroupVersion, "ValidatingAdmissionPolicyBinding"),
-		ObjectMeta: metav1.ObjectMeta{Name: policyName},
+		TypeMeta: typeMeta(admissionv1.SchemeGroupVersion, "ValidatingAdmissionPolicyBinding"),
+		Name:     policyName,
 		Spec: admissionv1.ValidatingAdmissionPolicyBindingSpec{
 			PolicyName: policyName, ValidationActions: []admissionv1.ValidationAction{admissionv1.Deny},
 		},
@@ -73,7 +69,7 @@ func policyObjects(crds []*apiextensionsv1.CustomResourceDefinition) []runtime.O
 // policyProbe is valid in every feature set, since schema validation comes before the policy.
 func policyProbe(namespace string) *v1beta1.HCPEtcdCluster {
 	return &v1beta1.HCPEtcdCluster{
-		ObjectMeta: metav1.ObjectMeta{Namespace: namespace, Name: probeName},
+		Namespace: namespace, Name: probeName,
 		Spec: v1beta1.EtcdSpec{
 			ManagementType: v1beta1.Unmanaged,
 			Unmanaged: &v1beta1.UnmanagedEtcdSpec{

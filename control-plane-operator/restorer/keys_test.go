@@ -12,7 +12,6 @@ import (
 	"filippo.io/age"
 
 	"github.com/hcp-holdfast/holdfast/control-plane-operator/etcdplan"
-	"github.com/hcp-holdfast/holdfast/internal/destination"
 	"github.com/hcp-holdfast/holdfast/internal/engine/bundle"
 	"github.com/hcp-holdfast/holdfast/internal/engine/catalog"
 	"github.com/hcp-holdfast/holdfast/internal/engine/chain"
@@ -59,7 +58,7 @@ func TestABundleThatTheStoreWithholdsIsNeverPassedOver(t *testing.T) {
 	check(err)
 	c.Base, c.Log.Segments = c.Inventory.Snapshots[0], make([]catalog.Segment, 1)
 
-	from := source{Destination: destination.Destination{Repository: c.Repository, Keys: keys}}
+	from := source{Repository: c.Repository, Keys: keys}
 	chosen := &etcdplan.Restore{Cluster: "c", Bundles: []string{c.Base.ID, c.Inventory.Snapshots[1].ID}}
 
 	denied := errors.New("denied")

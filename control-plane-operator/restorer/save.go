@@ -4,7 +4,6 @@ import (
 	"context"
 	"fmt"
 
-	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"github.com/hcp-holdfast/holdfast/api/hypershift/v1beta1"
@@ -27,7 +26,7 @@ func (p *Pass) checkSaving(ctx context.Context, r *request) error {
 }
 
 func (p *Pass) savingBackup() *v1beta1.HCPEtcdBackup {
-	return &v1beta1.HCPEtcdBackup{ObjectMeta: metav1.ObjectMeta{Namespace: p.Cluster.Namespace, Name: "before-restore-" + p.restore().ID, Labels: p.labels()}}
+	return &v1beta1.HCPEtcdBackup{Namespace: p.Cluster.Namespace, Name: "before-restore-" + p.restore().ID, Labels: p.labels()}
 }
 
 // save asks for a backup of the present data, to the policy's store or else to where its own backup came from. One that has not finished by

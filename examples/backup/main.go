@@ -31,7 +31,7 @@ func main() {
 }
 
 func run() error {
-	backup := &v1beta1.HCPEtcdBackup{ObjectMeta: metav1.ObjectMeta{GenerateName: "example-"}}
+	backup := &v1beta1.HCPEtcdBackup{GenerateName: "example-"}
 	backup.Spec.Storage.StorageType = v1beta1.S3BackupStorage
 	s3, rules := &backup.Spec.Storage.S3, clientcmd.NewDefaultClientConfigLoadingRules()
 	flag.StringVar(&rules.ExplicitPath, "kubeconfig", "", "kubeconfig file (default $KUBECONFIG, then ~/.kube/config)")

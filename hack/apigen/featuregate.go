@@ -5,7 +5,6 @@ import (
 	"path/filepath"
 
 	configv1 "github.com/openshift/api/config/v1"
-	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"github.com/hcp-holdfast/holdfast/featuregates"
 	"github.com/hcp-holdfast/holdfast/internal/manifest"
@@ -30,12 +29,12 @@ func (f files) addFeatureGates(sel featuregates.Selection) error {
 	set := featuregates.SetName(sel.Set())
 	for profile, annotation := range profileAnnotations {
 		err := f.addYAML(filepath.Join(gateDir, fmt.Sprintf("featureGate-%s-%s.yaml", profile, set)), &configv1.FeatureGate{
-			TypeMeta: metav1.TypeMeta{APIVersion: configv1.GroupVersion.String(), Kind: "FeatureGate"},
-			ObjectMeta: metav1.ObjectMeta{Name: "cluster", Annotations: map[string]string{
+			APIVersion: configv1.GroupVersion.String(), Kind: "FeatureGate",
+			Name: "cluster", Annotations: map[string]string{
 				// OpenShift's own value, which keeps its cluster-version operator from applying the manifest.
 				annotation:                    "false-except-for-the-config-operator",
 				manifest.FeatureSetAnnotation: set,
-			}},
+			},
 			Spec:   configv1.FeatureGateSpec{FeatureGateSelection: configv1.FeatureGateSelection{FeatureSet: sel.Set()}},
 			Status: configv1.FeatureGateStatus{FeatureGates: []configv1.FeatureGateDetails{details}},
 		})

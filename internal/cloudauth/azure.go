@@ -70,7 +70,7 @@ func (p Pod) Azure(secret *corev1.Secret, likely azure.Cloud) (a Azure, err erro
 	if len(text(secret, accountKeyKey)) == 0 && len(text(secret, druidAccountKey)) > 0 {
 		accountKeyKey = druidAccountKey
 	}
-	a = Azure{Auth: azurestore.Auth{AccountKey: string(text(secret, accountKeyKey)), SAS: string(text(secret, sasKey))}, Cloud: likely}
+	a = Azure{AccountKey: string(text(secret, accountKeyKey)), SAS: string(text(secret, sasKey)), Cloud: likely}
 	if a.AccountKey != "" && a.SAS != "" {
 		return Azure{}, fmt.Errorf("the Secret %q has both %q and %q: keep one", secret.Name, accountKeyKey, sasKey)
 	}

@@ -74,7 +74,7 @@ func Convert(etcd Etcd, set *appsv1.StatefulSet, credentials map[string][]byte) 
 }
 
 func (t tlsConfig) authority() v1beta1.CAReference {
-	return v1beta1.CAReference{SecretReference: v1beta1.SecretReference{Name: t.CA.Name}, Key: cmp.Or(t.CA.DataKey, "ca.crt")}
+	return v1beta1.CAReference{Name: t.CA.Name, Key: cmp.Or(t.CA.DataKey, "ca.crt")}
 }
 
 func compactionOf(spec Spec) v1beta1.EtcdAutoCompaction {

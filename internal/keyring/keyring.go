@@ -9,7 +9,6 @@ import (
 	"hash/fnv"
 	"slices"
 
-	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	apiserverv1 "k8s.io/apiserver/pkg/apis/apiserver/v1"
 	"sigs.k8s.io/yaml"
 )
@@ -82,7 +81,7 @@ func (r Ring) Config() ([]byte, error) {
 		secrets.Providers = append(secrets.Providers, provider)
 	}
 	return yaml.Marshal(apiserverv1.EncryptionConfiguration{
-		TypeMeta:  metav1.TypeMeta{APIVersion: apiserverv1.SchemeGroupVersion.String(), Kind: "EncryptionConfiguration"},
+		APIVersion: apiserverv1.SchemeGroupVersion.String(), Kind: "EncryptionConfiguration",
 		Resources: []apiserverv1.ResourceConfiguration{secrets},
 	})
 }

@@ -21,7 +21,7 @@ import (
 
 func stored(t *testing.T, apiVersion, kind string, raw []byte) []byte {
 	t.Helper()
-	envelope, err := (&runtime.Unknown{TypeMeta: runtime.TypeMeta{APIVersion: apiVersion, Kind: kind}, Raw: raw}).Marshal()
+	envelope, err := (&runtime.Unknown{APIVersion: apiVersion, Kind: kind, Raw: raw}).Marshal()
 	if err != nil {
 		t.Fatal(err)
 	}

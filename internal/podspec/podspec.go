@@ -80,7 +80,7 @@ func Field(variable, path string) corev1.EnvVar {
 // Probe asks for a path on a named port.
 func Probe(scheme corev1.URIScheme, port, path string, periodSeconds, failures int32) *corev1.Probe {
 	return &corev1.Probe{
-		ProbeHandler:  corev1.ProbeHandler{HTTPGet: &corev1.HTTPGetAction{Path: path, Port: intstr.FromString(port), Scheme: scheme}},
+		HTTPGet:       &corev1.HTTPGetAction{Path: path, Port: intstr.FromString(port), Scheme: scheme},
 		PeriodSeconds: periodSeconds, TimeoutSeconds: 5, SuccessThreshold: 1, FailureThreshold: failures,
 	}
 }

@@ -19,8 +19,8 @@ func TestPatchWritesOnlyChangesMadeFromACurrentView(t *testing.T) {
 	cp := controlplane.New(t)
 	// A Service has conditions, and needs no CRD.
 	current := &corev1.Service{
-		ObjectMeta: metav1.ObjectMeta{Namespace: "default", Name: "test"},
-		Spec:       corev1.ServiceSpec{Ports: []corev1.ServicePort{{Port: 1}}},
+		Namespace: "default", Name: "test",
+		Spec: corev1.ServiceSpec{Ports: []corev1.ServicePort{{Port: 1}}},
 	}
 	if err := cp.Client.Create(t.Context(), current); err != nil {
 		t.Fatal(err)

@@ -6,7 +6,6 @@ import (
 	"fmt"
 
 	corev1 "k8s.io/api/core/v1"
-	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"github.com/hcp-holdfast/holdfast/api/hypershift/v1beta1"
 	"github.com/hcp-holdfast/holdfast/internal/cloudauth"
@@ -83,7 +82,7 @@ func (t Task) Open(pod cloudauth.Pod) (to destination.Destination, _ error) {
 		if err != nil {
 			return to, err
 		}
-		if to, err = binding.Open(&corev1.Secret{ObjectMeta: metav1.ObjectMeta{Name: binding.SecretName()}, Data: t.Credentials}, pod); err != nil {
+		if to, err = binding.Open(&corev1.Secret{Name: binding.SecretName(), Data: t.Credentials}, pod); err != nil {
 			return to, err
 		}
 	}

@@ -9,7 +9,6 @@ import (
 	"path/filepath"
 	"time"
 
-	"github.com/Azure/azure-sdk-for-go/sdk/azcore"
 	"github.com/Azure/azure-sdk-for-go/sdk/azcore/policy"
 	"github.com/Azure/azure-sdk-for-go/sdk/storage/azblob/container"
 	"github.com/Azure/azure-sdk-for-go/sdk/storage/azblob/sas"
@@ -53,7 +52,7 @@ func Start(ctx context.Context, dir string, cloud *cloudtest.Cloud) (*Azurite, e
 		return nil, err
 	}
 	if a.Client, err = container.NewClientWithSharedKeyCredential(a.Endpoint+"/"+Container, key,
-		&container.ClientOptions{ClientOptions: azcore.ClientOptions{Transport: cloud.Client, Retry: policy.RetryOptions{MaxRetries: -1}}}); err != nil {
+		&container.ClientOptions{Transport: cloud.Client, Retry: policy.RetryOptions{MaxRetries: -1}}); err != nil {
 		return nil, err
 	}
 	host, port, _ := net.SplitHostPort(address)

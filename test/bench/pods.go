@@ -75,7 +75,7 @@ func (s *subject) manage(ctx context.Context) (*hyperv1.HCPEtcdCluster, error) {
 	source, credentials := exposed.resource(s.namespace, cliPrefix)
 	spec := &hyperv1.ManagedEtcdSpec{Replicas: new(int32(s.members)), Version: s.backup.Etcd.Version}
 	spec.Backup.Age = hyperv1.HCPEtcdBackupConfigAge{Recipients: []hyperv1.AgeRecipient{hyperv1.AgeRecipient(s.key.Recipient)}, IdentitySecret: key}
-	spec.Storage.RestoreFrom = &hyperv1.EtcdRestoreFrom{EtcdRestorePoint: hyperv1.EtcdRestorePoint{Storage: source, Cluster: s.backup.Cluster, IdentitySecret: key}}
+	spec.Storage.RestoreFrom = &hyperv1.EtcdRestoreFrom{Storage: source, Cluster: s.backup.Cluster, IdentitySecret: key}
 	cluster := &hyperv1.HCPEtcdCluster{ObjectMeta: objects.Named(s.namespace, "etcd"), Spec: hyperv1.EtcdSpec{Managed: spec}}
 	if err := s.create(ctx, cluster, credentials, &corev1.Secret{ObjectMeta: objects.Named(s.namespace, identitySecret), Data: map[string][]byte{"key.txt": identity}}); err != nil {
 		return nil, err
@@ -93,8 +93,8 @@ func (s *subject) manage(ctx context.Context) (*hyperv1.HCPEtcdCluster, error) {
 func (s *subject) resourceRestore(ctx context.Context) (staged time.Time, _ error) {
 	restores := s.clients.HypershiftV1beta1().HCPEtcdRestores(s.namespace)
 	request, err := restores.Create(ctx, &hyperv1.HCPEtcdRestore{
-		ObjectMeta: metav1.ObjectMeta{GenerateName: "bench-"},
-		Spec:       hyperv1.HCPEtcdRestoreSpec{Source: hyperv1.EtcdRestoreSource{Type: hyperv1.BackupRestoreSource, BackupName: ownBackup}},
+		GenerateName: "bench-",
+		Spec:         hyperv1.HCPEtcdRestoreSpec{Source: hyperv1.EtcdRestoreSource{Type: hyperv1.BackupRestoreSource, BackupName: ownBackup}},
 	}, metav1.CreateOptions{})
 	if err != nil {
 		return staged, err

@@ -83,25 +83,25 @@ func (cp *ControlPlane) configureAPIServer(etcd *etcdtest.Cluster) ([]string, er
 		endpoints = "none" // A Service cannot lead to loopback.
 	}
 	cp.Config = &rest.Config{
-		Host: "https://" + net.JoinHostPort(cp.host, port), BearerToken: rand.Text(), TLSClientConfig: rest.TLSClientConfig{CAData: serving.CA}, QPS: -1,
+		Host: "https://" + net.JoinHostPort(cp.host, port), BearerToken: rand.Text(), CAData: serving.CA, QPS: -1,
 	}
 	tokens, policy := filepath.Join(cp.dir, "tokens.csv"), filepath.Join(cp.dir, "audit-policy.yaml")
 	files, err1 := serving.Write(cp.dir)
 	cp.CAFile, cp.SigningKeyFile = files.CA, files.Key
 	return []string{
-			"--bind-address", cp.host, "--secure-port", port, "--advertise-address", cp.host, "--endpoint-reconciler-type", endpoints,
-			"--tls-cert-file", files.Cert, "--tls-private-key-file", files.Key,
-			"--etcd-servers", etcd.Endpoints()[0],
-			"--etcd-cafile", etcd.Files.CA, "--etcd-certfile", etcd.Files.Cert, "--etcd-keyfile", etcd.Files.Key,
-			"--token-auth-file", tokens, "--authorization-mode", "RBAC",
-			"--service-account-issuer", cp.Config.Host,
-			"--service-account-key-file", files.Cert, "--service-account-signing-key-file", files.Key,
-			"--service-cluster-ip-range", serviceRange,
-			// OpenShift enables this plugin, which asks for more RBAC of whoever sets an owner reference.
-			"--enable-admission-plugins", "OwnerReferencesPermissionEnforcement",
-			"--audit-policy-file", policy, "--audit-log-path", cp.auditLog(),
-		}, errors.Join(err1,
-			os.WriteFile(tokens, []byte(cp.Config.BearerToken+",admin,admin,system:masters\n"), 0o600),
-			os.WriteFile(policy, []byte(auditPolicy), 0o600),
-		)
+		"--bind-address", cp.host, "--secure-port", port, "--advertise-address", cp.host, "--endpoint-reconciler-type", endpoints,
+		"--tls-cert-file", files.Cert, "--tls-private-key-file", files.Key,
+		"--etcd-servers", etcd.Endpoints()[0],
+		"--etcd-cafile", etcd.Files.CA, "--etcd-certfile", etcd.Files.Cert, "--etcd-keyfile", etcd.Files.Key,
+		"--token-auth-file", tokens, "--authorization-mode", "RBAC",
+		"--service-account-issuer", cp.Config.Host,
+		"--service-account-key-file", files.Cert, "--service-account-signing-key-file", files.Key,
+		"--service-cluster-ip-range", serviceRange,
+		// OpenShift enables this plugin, which asks for more RBAC of whoever sets an owner reference.
+		"--enable-admission-plugins", "OwnerReferencesPermissionEnforcement",
+		"--audit-policy-file", policy, "--audit-log-path", cp.auditLog(),
+	}, errors.Join(err1,
+		os.WriteFile(tokens, []byte(cp.Config.BearerToken+",admin,admin,system:masters\n"), 0o600),
+		os.WriteFile(policy, []byte(auditPolicy), 0o600),
+	)
 }

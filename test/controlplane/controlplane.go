@@ -8,6 +8,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"sync"
 	"testing"
 
@@ -105,8 +106,8 @@ func (cp *ControlPlane) KubectlCommand(ctx context.Context, args ...string) *exe
 // Stop kills every process, the last one started first.
 func (cp *ControlPlane) Stop() {
 	cp.stop.Do(func() {
-		for i := len(cp.stops) - 1; i >= 0; i-- {
-			cp.stops[i]()
+		for _, stop := range slices.Backward(cp.stops) {
+			stop()
 		}
 	})
 }

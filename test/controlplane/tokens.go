@@ -10,12 +10,11 @@ import (
 
 	authenticationv1 "k8s.io/api/authentication/v1"
 	corev1 "k8s.io/api/core/v1"
-	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 )
 
 // token is one of the pod's ServiceAccount that outlasts any run, since nothing renews it.
 func (p *pod) token(ctx context.Context, spec *corev1.Pod, audiences ...string) (string, error) {
-	account := &corev1.ServiceAccount{ObjectMeta: metav1.ObjectMeta{Namespace: spec.Namespace, Name: spec.Spec.ServiceAccountName}}
+	account := &corev1.ServiceAccount{Namespace: spec.Namespace, Name: spec.Spec.ServiceAccountName}
 	request := &authenticationv1.TokenRequest{Spec: authenticationv1.TokenRequestSpec{Audiences: audiences, ExpirationSeconds: new(int64(365 * 24 * 3600))}}
 	err := p.cp.Client.SubResource("token").Create(ctx, account, request)
 	return request.Status.Token, err

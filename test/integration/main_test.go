@@ -67,7 +67,7 @@ func startShared(ctx context.Context) (err error) {
 func newNamespace(t *testing.T, cp *controlplane.ControlPlane) string {
 	t.Helper()
 	name := "t" + strings.ToLower(rand.Text()[:8])
-	create(t, cp, &corev1.Namespace{ObjectMeta: metav1.ObjectMeta{Name: name}})
+	create(t, cp, &corev1.Namespace{Name: name})
 	return name
 }
 

@@ -12,7 +12,6 @@ import (
 	"strings"
 
 	corev1 "k8s.io/api/core/v1"
-	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"github.com/hcp-holdfast/holdfast/test/controlplane"
 	"github.com/hcp-holdfast/holdfast/test/process"
@@ -108,7 +107,7 @@ func ctr(ctx context.Context, args ...string) error {
 
 // awaitNode waits until the node takes pods.
 func (n *Node) awaitNode(ctx context.Context) error {
-	node := &corev1.Node{ObjectMeta: metav1.ObjectMeta{Name: nodeName}}
+	node := &corev1.Node{Name: nodeName}
 	return n.AwaitObject(ctx, node, func() error {
 		if len(node.Spec.Taints) > 0 {
 			return fmt.Errorf("it has the taints %v", node.Spec.Taints)

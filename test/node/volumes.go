@@ -9,7 +9,6 @@ import (
 
 	corev1 "k8s.io/api/core/v1"
 	storagev1 "k8s.io/api/storage/v1"
-	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/util/wait"
 )
 
@@ -33,7 +32,7 @@ func (n *Node) provideVolumes(ctx context.Context) error {
 		}
 	}, 300*time.Millisecond)
 	return n.Client.Create(ctx, &storagev1.StorageClass{
-		ObjectMeta:  metav1.ObjectMeta{Name: storageClass, Annotations: map[string]string{"storageclass.kubernetes.io/is-default-class": "true"}},
+		Name: storageClass, Annotations: map[string]string{"storageclass.kubernetes.io/is-default-class": "true"},
 		Provisioner: "example.com/directories", AllowVolumeExpansion: new(true),
 	})
 }
@@ -48,7 +47,7 @@ func (n *Node) provision(ctx context.Context, claim *corev1.PersistentVolumeClai
 	if err := errors.Join(os.MkdirAll(dir, 0o777), os.Chmod(dir, 0o777)); err != nil {
 		return err
 	}
-	return n.Client.Create(ctx, &corev1.PersistentVolume{ObjectMeta: metav1.ObjectMeta{Name: string(claim.UID)}, Spec: corev1.PersistentVolumeSpec{
+	return n.Client.Create(ctx, &corev1.PersistentVolume{Name: string(claim.UID), Spec: corev1.PersistentVolumeSpec{
 		StorageClassName: storageClass, AccessModes: claim.Spec.AccessModes, Capacity: claim.Spec.Resources.Requests,
 		ClaimRef:               &corev1.ObjectReference{Namespace: claim.Namespace, Name: claim.Name, UID: claim.UID},
 		PersistentVolumeSource: corev1.PersistentVolumeSource{HostPath: &corev1.HostPathVolumeSource{Path: dir}},

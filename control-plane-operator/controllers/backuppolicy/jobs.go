@@ -98,7 +98,7 @@ func (p *pass) runJobs(ctx context.Context, ended *batchv1.Job) error {
 	}
 	err := p.startJob(ctx, kind)
 	if apierrors.IsInvalid(err) || apierrors.IsForbidden(err) {
-		p.refused, err = &ending{Outcome: task.Outcome{Error: err.Error()}, kind: kind, at: new(metav1.NewTime(p.now.Add(time.Second)).Rfc3339Copy())}, nil
+		p.refused, err = &ending{Error: err.Error(), kind: kind, at: new(metav1.NewTime(p.now.Add(time.Second)).Rfc3339Copy())}, nil
 	}
 	return err
 }

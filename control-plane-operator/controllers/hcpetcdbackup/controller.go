@@ -57,10 +57,8 @@ type running struct {
 // Setup adds the controller to a manager. Whoever holds turn keeps backups from starting.
 func Setup(mgr ctrl.Manager, pod cloudauth.Pod, turn *semaphore.Weighted, logs *recorders.Running) error {
 	r := &reconciler{
-		services: services{
-			client: mgr.GetClient(), live: mgr.GetAPIReader(), events: mgr.GetEventRecorder(naming.ControlPlaneOperator),
-			pod: pod, turn: turn, recorders: logs,
-		},
+		client: mgr.GetClient(), live: mgr.GetAPIReader(), events: mgr.GetEventRecorder(naming.ControlPlaneOperator),
+		pod: pod, turn: turn, recorders: logs,
 		jobs: map[types.NamespacedName]running{},
 	}
 	if err := mgr.Add(manager.RunnableFunc(r.stopJobsAfter)); err != nil {

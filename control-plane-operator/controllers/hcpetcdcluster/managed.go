@@ -54,8 +54,8 @@ func (r *reconciler) manage(ctx context.Context, cluster *v1beta1.HCPEtcdCluster
 	p := &pass{reconciler: r, memory: r.recall(cluster), cluster: cluster, make: etcd.For(cluster), owner: etcd.For(cluster).Owner()}
 	p.view = etcdplan.View{Now: time.Now(), Want: int(ptr.Deref(cluster.Spec.Managed.Replicas, 1))}
 	p.restorer = restorer.Pass{
-		Services: restorer.Services{Client: r.client, Reporter: r.reporter, Image: r.LauncherImage, Pod: r.Pod, Requests: r.Backups},
-		Cluster:  cluster, Make: p.make, View: &p.view, Pods: p.pods[:], Turn: r.Turn,
+		Client: r.client, Reporter: r.reporter, Image: r.LauncherImage, Pod: r.Pod, Requests: r.Backups,
+		Cluster: cluster, Make: p.make, View: &p.view, Pods: p.pods[:], Turn: r.Turn,
 		AdmitsNewPod: func(ctx context.Context) error { return p.admitsPodOf(ctx, p.wantedSet()) },
 	}
 

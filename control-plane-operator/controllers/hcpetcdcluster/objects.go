@@ -68,9 +68,8 @@ func (p *pass) admitsPodOf(ctx context.Context, set *appsv1.StatefulSet) error {
 	pod := &corev1.Pod{ObjectMeta: template.ObjectMeta, Spec: template.Spec}
 	pod.Namespace, pod.Name = p.make.Namespace, p.make.Name+"-trial"
 	for _, claim := range set.Spec.VolumeClaimTemplates {
-		pod.Spec.Volumes = append(pod.Spec.Volumes, corev1.Volume{Name: claim.Name, VolumeSource: corev1.VolumeSource{
-			PersistentVolumeClaim: &corev1.PersistentVolumeClaimVolumeSource{ClaimName: p.make.Claim(0)},
-		}})
+		pod.Spec.Volumes = append(pod.Spec.Volumes, corev1.Volume{Name: claim.Name,
+			PersistentVolumeClaim: &corev1.PersistentVolumeClaimVolumeSource{ClaimName: p.make.Claim(0)}})
 	}
 	// The real one takes its predecessor's share of a ResourceQuota.
 	if err := p.client.Create(ctx, pod, client.DryRunAll); err != nil && !strings.Contains(err.Error(), "exceeded quota") {

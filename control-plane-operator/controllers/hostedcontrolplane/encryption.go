@@ -93,7 +93,7 @@ func (p *pass) rewrite(ctx context.Context, key string) error {
 	admin := pki.Stored(p.pki, "admin")
 	hosted, err := corev1client.NewForConfig(&rest.Config{
 		Host: urlOf(v1beta1.APIEndpoint{Host: p.service.Spec.ClusterIP, Port: kube.Port}), QPS: -1, Timeout: 20 * time.Second,
-		TLSClientConfig: rest.TLSClientConfig{CAData: pki.Stored(p.pki, "ca").Cert, CertData: admin.Cert, KeyData: admin.Key},
+		CAData: pki.Stored(p.pki, "ca").Cert, CertData: admin.Cert, KeyData: admin.Key,
 	})
 	if err != nil {
 		return err

@@ -41,7 +41,7 @@ func Setup(mgr ctrl.Manager, namespace string, pod cloudauth.Pod) error {
 	}
 	r := &reconciler{client: apply.Client{Client: live, Live: live}, events: mgr.GetEventRecorder(naming.ControlPlaneOperator), pod: pod, announced: map[types.UID]string{}}
 	start := source.Func(func(_ context.Context, queue workqueue.TypedRateLimitingInterface[ctrl.Request]) error {
-		queue.Add(ctrl.Request{NamespacedName: client.ObjectKey{Namespace: namespace, Name: "etcds"}})
+		queue.Add(ctrl.Request{Namespace: namespace, Name: "etcds"})
 		return nil
 	})
 	return ctrl.NewControllerManagedBy(mgr).Named("migration").WatchesRawSource(start).WithOptions(operator.ControllerOptions(1)).Complete(r)

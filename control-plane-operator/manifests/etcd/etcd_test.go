@@ -5,7 +5,6 @@ import (
 
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/api/resource"
-	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"github.com/hcp-holdfast/holdfast/api/hypershift/v1beta1"
 	"github.com/hcp-holdfast/holdfast/control-plane-operator/etcdplan"
@@ -13,7 +12,7 @@ import (
 )
 
 func defaulted() Manifests {
-	return For(&v1beta1.HCPEtcdCluster{ObjectMeta: metav1.ObjectMeta{Namespace: "clusters-a", Name: "etcd", UID: "uid"}, Spec: v1beta1.EtcdSpec{Managed: &v1beta1.ManagedEtcdSpec{
+	return For(&v1beta1.HCPEtcdCluster{Namespace: "clusters-a", Name: "etcd", UID: "uid", Spec: v1beta1.EtcdSpec{Managed: &v1beta1.ManagedEtcdSpec{
 		Version: "3.6.17", Quota: new(resource.MustParse("2Gi")), Metrics: v1beta1.BasicEtcdMetrics, Ports: v1beta1.EtcdPorts{Client: 2379, Peer: 2380, Metrics: 2381},
 		Storage: v1beta1.ManagedEtcdStorageSpec{PersistentVolume: v1beta1.PersistentVolumeEtcdStorageSpec{Size: new(resource.MustParse("8Gi"))}},
 	}}})

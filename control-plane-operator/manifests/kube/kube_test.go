@@ -4,7 +4,6 @@ import (
 	"testing"
 
 	corev1 "k8s.io/api/core/v1"
-	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"github.com/hcp-holdfast/holdfast/api/hypershift/v1beta1"
 	"github.com/hcp-holdfast/holdfast/test/golden"
@@ -12,7 +11,7 @@ import (
 )
 
 func TestManifestsMatchTheirGoldenFile(t *testing.T) {
-	m := For(&v1beta1.HostedControlPlane{ObjectMeta: metav1.ObjectMeta{Namespace: "clusters-a", Name: "a", UID: "uid"}, Spec: v1beta1.HostedClusterSpec{
+	m := For(&v1beta1.HostedControlPlane{Namespace: "clusters-a", Name: "a", UID: "uid", Spec: v1beta1.HostedClusterSpec{
 		ControllerAvailabilityPolicy: v1beta1.HighlyAvailable, KubernetesVersion: "v1.34.3", IssuerURL: "https://oidc.example.com/",
 		Networking: v1beta1.ClusterNetworking{ServiceNetwork: []v1beta1.ServiceNetworkEntry{{CIDR: "172.31.0.0/16"}, {CIDR: "fd02::/112"}}},
 		Services: []v1beta1.ServicePublishingStrategyMapping{{ServicePublishingStrategy: v1beta1.ServicePublishingStrategy{

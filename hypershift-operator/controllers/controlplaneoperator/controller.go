@@ -46,7 +46,7 @@ func Setup(mgr ctrl.Manager, image string, features featuregates.Selection) erro
 		features: features,
 	}
 	namespaceOf := handler.EnqueueRequestsFromMapFunc(func(_ context.Context, obj client.Object) []ctrl.Request {
-		return []ctrl.Request{{NamespacedName: client.ObjectKey{Namespace: obj.GetNamespace(), Name: name}}}
+		return []ctrl.Request{{Namespace: obj.GetNamespace(), Name: name}}
 	})
 	controller := ctrl.NewControllerManagedBy(mgr).Named("controlplaneoperator").WithOptions(operator.ControllerOptions(8))
 	for _, kind := range append(parts(), &v1beta1.HostedControlPlane{}, &v1beta1.HCPEtcdCluster{}) {
@@ -185,7 +185,7 @@ func (r *reconciler) remove(ctx context.Context, key client.ObjectKey) error {
 		// The Lease goes once the operator has lost the right to make another, and while the ServiceAccount is still
 		// there to bring a crashed removal back here.
 		if _, last := part.(*corev1.ServiceAccount); last {
-			lease := &coordinationv1.Lease{ObjectMeta: metav1.ObjectMeta{Namespace: key.Namespace, Name: naming.ControlPlaneOperatorLease}}
+			lease := &coordinationv1.Lease{Namespace: key.Namespace, Name: naming.ControlPlaneOperatorLease}
 			if err := r.client.Delete(ctx, lease); client.IgnoreNotFound(err) != nil {
 				return err
 			}

@@ -21,11 +21,9 @@ func TestManifestsMatchTheirGoldenFiles(t *testing.T) {
 	placed := plain
 	placed.spec = v1beta1.HostedClusterSpec{
 		ControllerAvailabilityPolicy: v1beta1.HighlyAvailable,
-		Placement: v1beta1.Placement{
-			PullSecret:   v1beta1.SecretReference{Name: "pull"},
-			NodeSelector: map[string]string{"role": "control-plane"},
-			Tolerations:  []corev1.Toleration{{Key: "dedicated", Operator: corev1.TolerationOpExists}},
-		},
+		PullSecret:                   v1beta1.SecretReference{Name: "pull"},
+		NodeSelector:                 map[string]string{"role": "control-plane"},
+		Tolerations:                  []corev1.Toleration{{Key: "dedicated", Operator: corev1.TolerationOpExists}},
 	}
 	for file, obj := range map[string]client.Object{
 		"serviceaccount.yaml":              plain.serviceAccount(),

@@ -151,9 +151,8 @@ func (r *reconciler) specInForce(ctx context.Context, hc *v1beta1.HostedCluster,
 }
 
 func (r *reconciler) applyControlPlane(ctx context.Context, hc *v1beta1.HostedCluster, namespace string, spec *v1beta1.HostedClusterSpec, group string) (*v1beta1.HostedControlPlane, error) {
-	wanted := &v1beta1.HostedControlPlane{Spec: *spec, ObjectMeta: metav1.ObjectMeta{
-		Namespace: namespace, Name: hc.Name, Annotations: map[string]string{naming.ClusterAnnotation: client.ObjectKeyFromObject(hc).String()},
-	}}
+	wanted := &v1beta1.HostedControlPlane{Spec: *spec,
+		Namespace: namespace, Name: hc.Name, Annotations: map[string]string{naming.ClusterAnnotation: client.ObjectKeyFromObject(hc).String()}}
 	if request := hc.Annotations[v1beta1.RenewCertificatesAnnotation]; request != "" {
 		wanted.Annotations[v1beta1.RenewCertificatesAnnotation] = request
 	}

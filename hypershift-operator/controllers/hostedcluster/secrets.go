@@ -87,7 +87,7 @@ func (r *reconciler) copySecrets(ctx context.Context, hc *v1beta1.HostedCluster,
 }
 
 func (r *reconciler) copySecret(ctx context.Context, hc *v1beta1.HostedCluster, namespace string, source sourceSecret) error {
-	wanted := &corev1.Secret{ObjectMeta: metav1.ObjectMeta{Namespace: namespace, Name: source.name}, Type: corev1.SecretTypeOpaque, Data: source.data}
+	wanted := &corev1.Secret{Namespace: namespace, Name: source.name, Type: corev1.SecretTypeOpaque, Data: source.data}
 	if _, pulls := source.data[corev1.DockerConfigJsonKey]; pulls {
 		wanted.Type = corev1.SecretTypeDockerConfigJson // The kubelet ignores a pull secret of another type.
 	}

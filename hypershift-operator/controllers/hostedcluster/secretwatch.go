@@ -27,7 +27,7 @@ func (r *reconciler) secretChanges(objects metadata.Interface) source.Source {
 			if err != nil {
 				return nil, err
 			}
-			return &metav1.PartialObjectMetadataList{ListMeta: metav1.ListMeta{ResourceVersion: page.ResourceVersion}}, nil
+			return &metav1.PartialObjectMetadataList{ResourceVersion: page.ResourceVersion}, nil
 		},
 		WatchFuncWithContext: secrets.Watch,
 	}}

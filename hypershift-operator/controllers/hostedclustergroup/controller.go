@@ -54,7 +54,7 @@ func Setup(mgr ctrl.Manager, features featuregates.Selection) error {
 	}
 	type queue = workqueue.TypedRateLimitingInterface[ctrl.Request]
 	soon := func(obj client.Object, q queue) {
-		q.AddAfter(ctrl.Request{NamespacedName: client.ObjectKey{Namespace: obj.GetNamespace()}}, settle)
+		q.AddAfter(ctrl.Request{Namespace: obj.GetNamespace()}, settle)
 	}
 	namespaceOf := handler.Funcs{
 		CreateFunc: func(_ context.Context, e event.CreateEvent, q queue) { soon(e.Object, q) },

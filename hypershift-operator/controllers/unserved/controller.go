@@ -67,7 +67,7 @@ func (r *reconciler) enqueueRequestsBeside(ctx context.Context, e event.DeleteEv
 		if err = errors.Join(err, meta.EachListItem(list, func(item runtime.Object) error {
 			request, err := meta.Accessor(item)
 			if err == nil {
-				q.AddAfter(ctrl.Request{NamespacedName: client.ObjectKey{Namespace: request.GetNamespace(), Name: request.GetName()}}, grace)
+				q.AddAfter(ctrl.Request{Namespace: request.GetNamespace(), Name: request.GetName()}, grace)
 			}
 			return err
 		})); err != nil {

@@ -145,14 +145,14 @@ func (h *History) implied(event changelog.Event) (changes []Change) {
 }
 
 func (h *History) vanish(key string, by int64) Change {
-	change := h.apply(changelog.Event{KeyValue: changelog.KeyValue{Key: []byte(key), ModRevision: by}, Deleted: true})
+	change := h.apply(changelog.Event{Key: []byte(key), ModRevision: by, Deleted: true})
 	change.RevisionExact = false
 	return change
 }
 
 func (h *History) apply(event changelog.Event) Change {
 	key := string(event.Key)
-	change := Change{Key: key, Kind: Changed, Point: chain.Point{Revision: event.ModRevision}, RevisionExact: true, Before: h.known[key].value, After: event.Value}
+	change := Change{Key: key, Kind: Changed, Revision: event.ModRevision, RevisionExact: true, Before: h.known[key].value, After: event.Value}
 	if event.Deleted {
 		delete(h.known, key)
 		change.Kind = Deleted

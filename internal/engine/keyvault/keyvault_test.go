@@ -37,7 +37,7 @@ func connect(cloud *cloudtest.Cloud, secret string) keyvault.Vault {
 func connectIn(cloud *cloudtest.Cloud, tenant, secret string) keyvault.Vault {
 	return keyvault.Vault{Transport: cloud.Client, Credential: func(c azure.Cloud) (azcore.TokenCredential, error) {
 		return azidentity.NewClientSecretCredential(tenant, cloudtest.ClientID, secret, &azidentity.ClientSecretCredentialOptions{
-			ClientOptions: azcore.ClientOptions{Transport: cloud.Client, Cloud: c.Configuration()}, DisableInstanceDiscovery: true,
+			Transport: cloud.Client, Cloud: c.Configuration(), DisableInstanceDiscovery: true,
 		})
 	}}
 }

@@ -28,7 +28,7 @@ type model struct {
 }
 
 func newModel(cluster string) *model {
-	m := &model{Inventory: catalog.Inventory{Cluster: cluster, Objects: map[string]store.Entry{}}, now: epoch, revision: 1}
+	m := &model{Cluster: cluster, Objects: map[string]store.Entry{}, now: epoch, revision: 1}
 	m.newTimeline(true)
 	return m
 }

@@ -30,7 +30,7 @@ func (h hosted) awaitDrill(t *testing.T, result drill.Depth) {
 func putConfigMap(t *testing.T, api *kubernetes.Clientset, name string, size int) {
 	t.Helper()
 	_, err := api.CoreV1().ConfigMaps("default").Create(t.Context(), &corev1.ConfigMap{
-		ObjectMeta: metav1.ObjectMeta{Name: name}, BinaryData: map[string][]byte{"data": storetest.Bytes(size)},
+		Name: name, BinaryData: map[string][]byte{"data": storetest.Bytes(size)},
 	}, metav1.CreateOptions{})
 	must(t, err)
 }

@@ -103,7 +103,7 @@ func (d *tended) createSecrets(t *testing.T, b bucket) {
 			"endpoint": []byte(b.storage.S3.Endpoint), "s3ForcePathStyle": []byte("true"),
 		},
 	} {
-		create(t, &corev1.Secret{ObjectMeta: metav1.ObjectMeta{Namespace: d.Namespace, Name: name, Finalizers: []string{druid.Finalizer}}, Data: data})
+		create(t, &corev1.Secret{Namespace: d.Namespace, Name: name, Finalizers: []string{druid.Finalizer}, Data: data})
 	}
 }
 

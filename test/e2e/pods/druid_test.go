@@ -132,7 +132,7 @@ func TestDruidMigration(t *testing.T) {
 		d.put(t, "state", "Holdfast's")
 		storage := d.Spec.BackupPolicy.Storage
 		storage.S3.KeyPrefix = "tenant/etcd-main"
-		source := v1beta1.EtcdRestoreSource{Type: v1beta1.LatestRestoreSource, EtcdRestorePoint: v1beta1.EtcdRestorePoint{Storage: storage}}
+		source := v1beta1.EtcdRestoreSource{Type: v1beta1.LatestRestoreSource, Storage: storage}
 		runRestore(t, draftRestore(d.Namespace, "old", source), v1beta1.RestoreSucceededReason, "revision 2")
 		d.wantOneCluster(t, "etcd-druid's")
 		entries, err := old.Store.List(t.Context(), "")

@@ -65,7 +65,7 @@ func (h hosted) api(t *testing.T) *kubernetes.Clientset {
 
 func putSecret(t *testing.T, api *kubernetes.Clientset, name, value string) {
 	t.Helper()
-	_, err := api.CoreV1().Secrets("default").Create(t.Context(), &corev1.Secret{ObjectMeta: metav1.ObjectMeta{Name: name}, StringData: map[string]string{"value": value}}, metav1.CreateOptions{})
+	_, err := api.CoreV1().Secrets("default").Create(t.Context(), &corev1.Secret{Name: name, StringData: map[string]string{"value": value}}, metav1.CreateOptions{})
 	must(t, err)
 }
 

@@ -33,7 +33,7 @@ spec: {}`)
 	api := h.api(t)
 
 	step(t, "its controllers run, and its tokens work", func(t *testing.T) {
-		_, err := api.CoreV1().Namespaces().Create(t.Context(), &corev1.Namespace{ObjectMeta: metav1.ObjectMeta{Name: "shop"}}, metav1.CreateOptions{})
+		_, err := api.CoreV1().Namespaces().Create(t.Context(), &corev1.Namespace{Name: "shop"}, metav1.CreateOptions{})
 		must(t, err)
 		token := &authenticationv1.TokenRequest{}
 		eventually(t, func(ctx context.Context) error {

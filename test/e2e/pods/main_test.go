@@ -50,9 +50,8 @@ func full() bool { return os.Getenv("FULL") != "" }
 // newNamespace enforces the restricted pod security level.
 func newNamespace(t *testing.T) string {
 	t.Helper()
-	ns := &corev1.Namespace{ObjectMeta: metav1.ObjectMeta{
-		Name: "t" + strings.ToLower(rand.Text()[:6]), Labels: map[string]string{"pod-security.kubernetes.io/enforce": "restricted"},
-	}}
+	ns := &corev1.Namespace{
+		Name: "t" + strings.ToLower(rand.Text()[:6]), Labels: map[string]string{"pod-security.kubernetes.io/enforce": "restricted"}}
 	create(t, ns)
 	explainFailure(t, ns.Name)
 	return ns.Name

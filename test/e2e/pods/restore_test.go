@@ -97,7 +97,7 @@ func TestRestoreUnderFaults(t *testing.T) {
 		latest := b.backUp(t, namespace, "latest")
 		e.wipe(t, 0, 1, 2)
 		awaitCondition(t, e.HCPEtcdCluster, v1beta1.Ready, metav1.ConditionFalse, v1beta1.DataLostReason)
-		source := v1beta1.EtcdRestoreSource{Type: v1beta1.LatestRestoreSource, EtcdRestorePoint: v1beta1.EtcdRestorePoint{Storage: b.storage}}
+		source := v1beta1.EtcdRestoreSource{Type: v1beta1.LatestRestoreSource, Storage: b.storage}
 		runRestore(t, draftRestore(namespace, "lost", source), v1beta1.RestoreSucceededReason, latest.Status.BackupID)
 		e.wantOneCluster(t, "latest")
 	})
